@@ -1,0 +1,54 @@
+"""What the user can say about a table. Each option overrides one guess."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pycore.messages import Language
+from pycore.ratings import Level
+
+Format = Literal["counts", "ratings", "long", "crosstab"]
+Separator = Literal["tab", "comma", "semicolon", "space", "pipe"]
+Grouping = Literal["none", "variable_rater", "rater_variable", "header_rows", "sheets"]
+#: `rating` holds ratings or counts; `rater` and `variable` hold the names of raters and variables.
+ColumnRole = Literal["subject", "rater", "rating", "variable", "ignored"]
+RowRole = Literal["header", "data", "ignored"]
+
+
+@dataclass(frozen=True)
+class LabelOptions:
+    """Options that each variable of a codebook can have for itself."""
+
+    level: Level = "nominal"
+    #: Categories from lowest to highest. One that nobody used is thereby declared.
+    order: tuple[str, ...] = ()
+    #: Categories that were on offer, whether or not anybody used them.
+    categories: tuple[str, ...] = ()
+    #: Further labels that mean "no rating".
+    missing: tuple[str, ...] = ()
+    #: Spellings that stay categories of their own: neither merged nor taken for missing.
+    keep: tuple[str, ...] = ()
+    #: New names for labels. Labels that are given one name merge.
+    rename: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ReadingOptions:
+    format: Format | Literal["auto"] = "auto"
+    raters_in: Literal["auto", "columns", "rows"] = "auto"
+    separator: Separator | Literal["auto"] = "auto"
+    encoding: str | None = None
+    sheet: str | None = None
+    #: Roles by a column's header or its number, counted from 1.
+    columns: Mapping[str, ColumnRole] = field(default_factory=dict)
+    #: Roles by a row's line number, counted from 1.
+    rows: Mapping[str, RowRole] = field(default_factory=dict)
+    allow_uneven: bool = False
+    duplicates: Literal["ask", "first", "last"] = "ask"
+    grouping: Grouping | Literal["auto"] = "auto"
+    columns_per_variable: int | None = None
+    labels: LabelOptions = field(default_factory=LabelOptions)
+    #: Label options that replace `labels` for the named variables.
+    variables: Mapping[str, LabelOptions] = field(default_factory=dict)
+    #: Decides which code pages are likely.
+    lang: Language = "en"

@@ -1,0 +1,94 @@
+"""A table's cells as integer codes, so that later steps work once per distinct text and not once per cell."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, count
+from typing import NamedTuple
+
+import numpy as np
+
+from pycore.ratings import Codes
+from pycore.reading.limits import check_cells, check_distinct_cells
+from pycore.reading.options import Separator
+
+#: Cells are interned this many at a time, which keeps their strings in the processor's cache.
+CHUNK_CELLS = 30_000
+
+
+class Grid(NamedTuple):
+    #: (rows, columns) indices into `texts`. Code 0 is the empty cell.
+    cells: Codes
+    texts: list[str]
+    #: The line on which each row starts, counted from 1.
+    lines: Codes
+    separator: Separator | None = None
+    #: How many rows are headers, where the source says so.
+    header_rows: int | None = None
+    #: Whether a row without any value is a subject, as in an array, or mere spacing.
+    keeps_empty_rows: bool = False
+    #: Whether the first column is known to hold names, as a DataFrame's index does.
+    has_index: bool = False
+
+    def row(self, index: int) -> list[str]:
+        return self.spell(self.cells[index])
+
+    def spell(self, codes: Codes) -> list[str]:
+        return list(map(str.strip, map(self.texts.__getitem__, codes.tolist())))
+
+
+class GridBuilder:
+    def __init__(self) -> None:
+        self._codes: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+        self._chunks: list[tuple[Codes, Codes]] = []
+        self._rows = 0
+        self._width = 0
+
+    def intern(self, texts: Iterable[str], total: int = -1) -> Codes:
+        codes = np.fromiter(map(self._codes.__getitem__, texts), np.int32, total)
+        check_distinct_cells(len(self._codes))
+        return codes
+
+    def add(self, codes: Codes, lengths: Codes) -> None:
+        """Append rows, given their cells one after another and each row's length."""
+        self._rows += len(lengths)
+        self._width = max(self._width, int(lengths.max(initial=0)))
+        check_cells(self._rows * self._width)
+        self._chunks.append((codes, lengths))
+
+    def add_block(self, codes: Codes) -> None:
+        self.add(codes.ravel(), np.full(len(codes), codes.shape[1], np.int32))
+
+    def add_rows(self, rows: Sequence[Sequence[str]]) -> None:
+        self.add(self.intern(chain.from_iterable(rows)), lengths_of(rows))
+
+    def row_lengths(self) -> Codes:
+        return np.concatenate([np.zeros(0, np.int32), *(lengths for _codes, lengths in self._chunks)])
+
+    def grid(self) -> Grid:
+        cells = np.zeros((self._rows, self._width), np.int32)
+        start = 0
+        for codes, lengths in self._chunks:
+            cells[start : start + len(lengths)][np.arange(self._width) < lengths[:, None]] = codes
+            start += len(lengths)
+        return Grid(cells, list(self._codes), np.arange(1, self._rows + 1, dtype=np.int32))
+
+
+def lengths_of(rows: Sequence[Sequence[object]]) -> Codes:
+    return np.fromiter(map(len, rows), np.int32, len(rows))
+
+
+def distinct(codes: Codes) -> tuple[Codes, Codes]:
+    """The distinct codes, ascending, and each cell's index among them. Unlike `np.unique`, it does not sort."""
+    present = np.zeros(int(codes.max(initial=0)) + 1, np.bool_)
+    present[codes] = True
+    found = np.flatnonzero(present).astype(np.int32)
+    index = np.zeros(len(present), np.int32)
+    index[found] = np.arange(len(found))
+    return found, index[codes]
+
+
+def first_places(index: Codes, size: int) -> Codes:
+    """Where each of the values 0 to size - 1 first stands in `index`."""
+    places = np.full(size, len(index), np.int32)
+    np.minimum.at(places, index, np.arange(len(index), dtype=np.int32))
+    return places

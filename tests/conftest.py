@@ -1,0 +1,47 @@
+"""Fixtures for tests of the built site. They import what they need late, since this file also runs on wasm."""
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def site_files():
+    """The contents of each file of the site, built from the sources as they are now."""
+    from tools.site import build_site
+
+    return build_site()
+
+
+@pytest.fixture(scope="session")
+def site_url(site_files):
+    """The site's address, under a sub-path of a server on this computer."""
+    from tools.server import serving
+
+    with serving(site_files) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    from tools import chromium
+
+    with playwright.chromium.launch(executable_path=chromium.executable(playwright)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """A page in a fresh profile that may use the clipboard. An uncaught error in it fails the test."""
+    errors = []
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        context.on("weberror", lambda event: errors.append(event.error))
+        yield context.new_page()
+    assert not errors

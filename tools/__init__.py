@@ -1,0 +1,1 @@
+"""Build steps and benchmarks, which build.py calls."""

@@ -1,0 +1,54 @@
+"""What each command of build.py does, once the set-up is done."""
+
+import argparse
+import os
+import subprocess
+import sys
+
+from tools.paths import NODE_MODULES, ROOT
+from tools.translations import compile_catalogues, update_catalogues
+
+_LINTERS = [
+    [sys.executable, "-m", "ruff", "check"],
+    [sys.executable, "-m", "ruff", "format", "--check"],
+    [sys.executable, "-m", "mypy"],
+    ["node", str(NODE_MODULES / "oxlint/bin/oxlint"), "--config=web/.oxlintrc.json", "web", "tools"],
+]
+
+
+def run(arguments: argparse.Namespace) -> int:
+    out = arguments.out.resolve()
+    os.chdir(ROOT)
+    if arguments.command == "messages":
+        update_catalogues()
+        compile_catalogues()
+        return 0
+
+    compile_catalogues()
+    if arguments.command == "test":
+        return _test(arguments.rest)
+    if arguments.command == "bench":
+        from tools import bench
+
+        return bench.main(arguments.rest)
+
+    from pycore import hosting
+    from pycore.errors import InputError
+    from tools.site import write_site
+
+    try:
+        write_site(out)
+        print(f"The site is in {out}", flush=True)
+        if arguments.command == "serve":
+            hosting.serve(arguments.port, out)
+    except InputError as error:
+        sys.exit(str(error))
+    return 0
+
+
+def _test(pytest_arguments: list[str]) -> int:
+    commands = [*([] if pytest_arguments else _LINTERS), [sys.executable, "-m", "pytest", *pytest_arguments]]
+    failed = [command for command in commands if subprocess.call(command)]
+    for command in failed:
+        print("Failed:", *command[1:], file=sys.stderr)
+    return 1 if failed else 0

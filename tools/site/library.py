@@ -1,0 +1,82 @@
+"""Every module that the page could ship, compiled for its Python."""
+
+import marshal
+import zipfile
+from collections.abc import Mapping
+from functools import cache
+from typing import NamedTuple
+
+from tools import wasm
+from tools.cache import remembered
+from tools.paths import PYCORE, PYODIDE, ROOT, WEB, WHEELS
+
+PINS = (WEB / "package-lock.json", WEB / "wheels.txt")
+
+# Tools for developers, and what needs threads, processes or sockets. Libraries name them in functions that a
+# calculator never calls, and following those imports would ship nearly everything.
+_NEVER_SHIPPED = """
+    _pyrepl argparse asyncio.__main__ bdb code doctest email ftplib getopt http multiprocessing optparse pdb pydoc
+    sqlite3 tarfile unittest urllib.request webbrowser xmlrpc
+    numpy._pyinstaller numpy.conftest numpy.f2py numpy.testing charset_normalizer.cli
+    pycore.__main__ pycore.cli pycore.hosting
+""".split()  # noqa: SIM905
+
+
+class Module(NamedTuple):
+    path: str
+    content: bytes
+    imports: list[str]
+
+
+Library = dict[str, Module]
+
+
+def within(name: str, *packages: str) -> bool:
+    return f"{name}.".startswith(tuple(f"{package}." for package in packages))
+
+
+@cache
+def third_party() -> Library:
+    """The standard library and the wheels."""
+    files = {}
+    for archive in [PYODIDE / "python_stdlib.zip", *sorted(WHEELS.glob("*.whl"))]:
+        with zipfile.ZipFile(archive) as opened:
+            files |= {path: opened.read(path) for path in opened.namelist() if _is_shipped_module(path)}
+    return compile_modules("library", files)
+
+
+def own_modules() -> Library:
+    sources = _own_files("**/*.py")
+    return compile_modules("pycore", {path: sources[path] for path in sources if _is_shipped_module(path)})
+
+
+def own_data() -> dict[str, bytes]:
+    """The compiled translations and the examples."""
+    files = _own_files("locale/**/*.mo") | _own_files("examples/*.*")
+    return {path: content for path, content in files.items() if not path.endswith(".py")}
+
+
+def compile_modules(step: str, files: Mapping[str, bytes]) -> Library:
+    sources = {path: content for path, content in files.items() if path.endswith(".py")}
+    inputs = [*PINS, wasm.HERE / "compile_sources.py", wasm.HERE / "run.mjs", *sources, *sources.values()]
+    compiled = marshal.loads(remembered(step, inputs, lambda: wasm.run("compile_sources.py", sources)))
+    library = {_module_name(path): Module(f"{path}c", *compiled[path]) for path in sources}
+    for path in files.keys() - sources.keys():
+        # An extension that was compiled from a module takes its place, and imports what it does.
+        source = library.get(_module_name(path))
+        library[_module_name(path)] = Module(path, files[path], source.imports if source else [])
+    return library
+
+
+def _own_files(pattern: str) -> dict[str, bytes]:
+    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in sorted(PYCORE.glob(pattern))}
+
+
+def _module_name(path: str) -> str:
+    return path.partition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def _is_shipped_module(path: str) -> bool:
+    name = _module_name(path)
+    is_test = "/tests/" in path or (name.endswith("_tests") and path.endswith(".so"))
+    return path.endswith((".py", ".so")) and not is_test and not within(name, *_NEVER_SHIPPED)

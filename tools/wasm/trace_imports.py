@@ -1,0 +1,8 @@
+"""On Pyodide: runs the code that it is given, and lists every module that has been imported by then."""
+
+import marshal
+import sys
+from pathlib import Path
+
+exec(marshal.loads(Path("/exchange/given").read_bytes()), {})
+Path("/exchange/result").write_bytes(marshal.dumps(sorted(sys.modules)))

@@ -1,0 +1,143 @@
+"""The one formula: 1 - observed disagreement / chance disagreement, from weighted sums over rows."""
+
+import math
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from pycore.ratings import Floats
+from pycore.stats.distances import Distance
+from pycore.stats.results import Measure
+from pycore.stats.rows import Order, Rows
+
+
+class Weights(NamedTuple):
+    """What each row and each pseudo-subject of the prior weighs, in each of a batch of draws."""
+
+    #: (draws, rows)
+    rows: Floats
+    #: (draws, categories): a pseudo-subject on which all raters chose that category.
+    unanimous: Floats
+    #: (draws,): a pseudo-subject whose ratings are spread evenly.
+    split: Floats
+
+    @classmethod
+    def without_prior(cls, rows: Floats, categories: int) -> "Weights":
+        return cls(rows, np.zeros((len(rows), categories)), np.zeros(len(rows)))
+
+    @property
+    def prior_total(self) -> Floats:
+        total: Floats = self.unanimous.sum(1) + self.split
+        return total
+
+
+class Prior(NamedTuple):
+    """How many subjects the pseudo-subjects count for."""
+
+    unanimous: float
+    split: float
+
+
+class Coefficient(ABC):
+    """A statistic of weighted rows. The estimate and every resample differ only in their weights."""
+
+    lowest = -1.0
+    prior = Prior(1.0, 0.5)
+
+    def __init__(self, rows: Rows, distance: Distance) -> None:
+        self.rows, self.distance = rows, distance
+
+    @abstractmethod
+    def disagreements(self, weights: Weights) -> tuple[Floats, Floats]:
+        """Observed and chance disagreement in each draw."""
+
+    @abstractmethod
+    def influence(self) -> Floats:
+        """For each row, the first-order change in the estimate as all weight moves to that row."""
+
+    @property
+    @abstractmethod
+    def cost(self) -> float:
+        """Roughly how many multiplications one draw takes."""
+
+    def evaluate(self, weights: Weights) -> Floats:
+        """The coefficient in each draw, and NaN where it is undefined."""
+        observed, chance = self.disagreements(weights)
+        return 1 - divide(observed, chance, np.nan)
+
+    @property
+    def sample(self) -> Weights:
+        return Weights.without_prior(self.rows.multiplicity[None], self.rows.categories)
+
+    @cached_property
+    def in_sample(self) -> tuple[float, float]:
+        observed, chance = self.disagreements(self.sample)
+        return float(observed[0]), float(chance[0])
+
+    @cached_property
+    def point(self) -> Measure:
+        observed, chance = self.in_sample
+        if not chance > 0:
+            varied = len(self.rows.observed_categories) > 1
+            return Measure(None, self.rows.subjects, "no_variance" if varied else "one_category")
+        return measure_of(observed, chance, self.rows.subjects)
+
+    @cached_property
+    def delta_se(self) -> float:
+        """The standard error by the delta method."""
+        return self._standard_error(self.influence())
+
+    @property
+    def se(self) -> float:
+        """The standard error that is reported."""
+        return self.delta_se
+
+    @cached_property
+    def order(self) -> Order:
+        return self.rows.order(self.distance.ordered)
+
+    @cached_property
+    def even_shares(self) -> Floats:
+        """The category shares of the split pseudo-subject."""
+        shares = np.zeros(self.rows.categories)
+        shares[self.rows.observed_categories] = 1 / len(self.rows.observed_categories)
+        return shares
+
+    @cached_property
+    def split_distance(self) -> float:
+        """How far apart two of the split pseudo-subject's ratings are when they differ."""
+        return self.distance.mean_between(self.rows.observed_categories, self.rows.categories)
+
+    def split_disagreement(self, ratings: int) -> float:
+        """The disagreement among that many ratings, spread as evenly as possible over the categories."""
+        categories = max(len(self.rows.observed_categories), 2)
+        each, extra = divmod(ratings, categories)
+        agreeing = categories * each * (each - 1) + 2 * extra * each
+        return (1 - agreeing / (ratings * (ratings - 1))) * self.split_distance
+
+    def pseudo_shares(self, weights: Weights) -> Floats:
+        """What the pseudo-subjects add to each category: (draws, categories)."""
+        return weights.unanimous + weights.split[:, None] * self.even_shares
+
+    def _standard_error(self, influence: Floats) -> float:
+        return tidy(math.sqrt(self.rows.mean(np.square(influence)) / (self.rows.subjects - 1)))
+
+
+def measure_of(observed: float, chance: float, subjects: int) -> Measure:
+    """The coefficient for two disagreements, with the agreements that they stand for."""
+    return Measure(
+        tidy(1 - observed / chance), subjects, observed=tidy(1 - observed), expected=tidy(1 - chance)
+    )
+
+
+def divide(top: Floats, bottom: Floats, otherwise: float = 0.0) -> Floats:
+    quotient: Floats = np.divide(top, bottom, out=np.full(top.shape, otherwise), where=bottom > 0)
+    return quotient
+
+
+def tidy(value: float) -> float:
+    """A Python float without the rounding error that would keep it from 0, 1 or a short decimal like .605."""
+    short = round(float(value), 4) + 0.0
+    return short if abs(short - value) < 1e-13 else float(value)

@@ -1,0 +1,102 @@
+"""The six intraclass correlations of Shrout and Fleiss (1979), with their F intervals."""
+
+import math
+import sys
+from typing import NamedTuple
+
+import numpy as np
+
+from pycore.ratings import Floats
+from pycore.stats.coefficient import tidy
+from pycore.stats.distributions import f_critical
+from pycore.stats.results import Interval, Measure
+from pycore.stats.rows import Patterns, Rows
+from pycore.stats.sparse import add_up
+
+# Satterthwaite's degrees of freedom can vanish; F quantiles are beyond any bound well before this.
+_LEAST_FREEDOM = 1e-6
+
+
+class MeanSquares(NamedTuple):
+    subjects: int
+    raters: int
+    between_subjects: float
+    within_subjects: float
+    between_raters: float
+    residual: float
+
+
+def mean_squares(rows: Rows, values: Floats) -> MeanSquares:
+    """The analysis of variance of rows that all have the same number of ratings."""
+    table, subjects, raters = rows.table, rows.subjects, int(rows.sizes[0])
+    weights = rows.multiplicity[table.row] * table.value
+    scores = values[rows.category]
+    # Decimals such as 0.1 are not exact in binary: deviations within their error are no deviations.
+    noise = subjects * raters * (16 * sys.float_info.epsilon * float(np.abs(scores).max())) ** 2
+
+    def squares(deviations: Floats) -> float:
+        total = float((weights * np.square(deviations)).sum())
+        return total if total > noise else 0.0
+
+    scores = scores - (weights * scores).sum() / (subjects * raters)
+    subject_means = (table.by_row(table.value * scores) / raters)[table.row]
+    within = scores - subject_means
+    rater_means = np.zeros_like(within)
+    if isinstance(rows, Patterns):
+        # A second pass takes up the rounding error of a long sum.
+        for _ in range(2):
+            rater_means += (add_up(rows.rater, weights * (within - rater_means), raters) / subjects)[
+                rows.rater
+            ]
+    return MeanSquares(
+        subjects,
+        raters,
+        squares(subject_means) / (subjects - 1),
+        squares(within) / (subjects * (raters - 1)),
+        squares(rater_means) / (raters - 1),
+        squares(within - rater_means) / ((subjects - 1) * (raters - 1)),
+    )
+
+
+class Intraclass:
+    """ICC(model, 1), or ICC(model, k) for the `average` of the raters."""
+
+    def __init__(self, squares: MeanSquares, model: int, average: bool) -> None:
+        self.squares, self.model, self.average = squares, model, average
+        self.error = squares.within_subjects if model == 1 else squares.residual
+        estimate = self._correlation(squares.between_subjects, average)
+        self.point = Measure(estimate, squares.subjects, "no_variance" if estimate is None else None)
+
+    def interval(self, confidence: float) -> Interval | None:
+        """Each limit is the estimate with the subjects' mean square divided by a quantile of F."""
+        tail, freedom, between = (
+            (1 - confidence) / 2,
+            self.squares.subjects - 1,
+            self.squares.between_subjects,
+        )
+        error_freedom = self._error_freedom()
+        low = self._correlation(between / f_critical(tail, freedom, error_freedom), self.average)
+        high = self._correlation(between * f_critical(tail, error_freedom, freedom), self.average)
+        return None if high is None else Interval(low, high, "f")
+
+    def _correlation(self, between: float, average: bool) -> float | None:
+        """None at and beyond the pole, where the estimated variance of a score is not positive."""
+        squares = self.squares
+        parts = 1 if average else squares.raters
+        total = between + (parts - 1) * self.error
+        if self.model == 2:
+            total += parts * (squares.between_raters - self.error) / squares.subjects
+        return tidy((between - self.error) / total) if total > 1e-12 * self.error else None
+
+    def _error_freedom(self) -> float:
+        subjects, raters, between, _, between_raters, residual = self.squares
+        if self.model == 1:
+            return subjects * (raters - 1)
+        freedom = (subjects - 1) * (raters - 1)
+        if self.model == 3:
+            return freedom
+        # Satterthwaite's approximation, as in McGraw and Wong (1996), cleared of its denominators.
+        of_raters = (between - residual) * between_raters
+        of_residual = (between_raters + (subjects - 1) * between) * residual
+        size = math.hypot(of_raters / math.sqrt(raters - 1), of_residual / math.sqrt(freedom))
+        return max(((of_raters + of_residual) / size) ** 2, _LEAST_FREEDOM) if size else freedom

@@ -1,0 +1,174 @@
+"""Coefficients that need only each subject's counts. They differ in their model of chance."""
+
+from abc import abstractmethod
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from pycore.ratings import Floats
+from pycore.stats.coefficient import Coefficient, Weights, divide
+from pycore.stats.distances import Distance
+from pycore.stats.results import Measure
+from pycore.stats.rows import Profiles, Rows
+from pycore.stats.sparse import Table
+
+
+class SubjectMean(Coefficient):
+    """Observed disagreement is the mean over subjects of the distance between two of their ratings."""
+
+    def __init__(self, rows: Rows, distance: Distance, usual_number: int, disagreement: Floats) -> None:
+        super().__init__(rows, distance)
+        self.usual_number, self.disagreement = usual_number, disagreement
+
+    @abstractmethod
+    def chance(self, weights: Weights) -> Floats:
+        """Chance disagreement in each draw."""
+
+    @abstractmethod
+    def chance_influence(self) -> Floats:
+        """Each row's influence on chance disagreement."""
+
+    @cached_property
+    def say(self) -> Floats:
+        """How much each row counts towards observed disagreement."""
+        return (self.rows.sizes >= 2).astype(np.float64)
+
+    def disagreements(self, weights: Weights) -> tuple[Floats, Floats]:
+        summed = weights.rows @ (self.say * self.disagreement)
+        if weights.split.any():
+            summed += weights.split * self.split_disagreement(self.usual_number)
+        return divide(summed, weights.rows @ self.say + weights.prior_total, np.nan), self.chance(weights)
+
+    def influence(self) -> Floats:
+        observed, chance = self.in_sample
+        own = self.say * (self.disagreement - observed) / self.rows.mean(self.say)
+        return (observed / chance * self.chance_influence() - own) / chance
+
+    @cached_property
+    def se(self) -> float:
+        """Gwet's standard error, which grows with the subjects that have a single rating."""
+        paired = (self.rows.sizes >= 2).astype(np.float64)
+        if paired.all():
+            return self.delta_se
+        observed, chance = self.in_sample
+        extra = (1 - observed / chance) * (paired / self.rows.mean(paired) - 1)
+        return self._standard_error(self.influence() + extra)
+
+
+class Pooled(SubjectMean):
+    """Chance comes from the category shares of all raters together."""
+
+    rows: Profiles
+
+    def __init__(self, rows: Profiles, distance: Distance, usual_number: int) -> None:
+        super().__init__(rows, distance, usual_number, disagreement_within(rows, distance))
+
+    @abstractmethod
+    def chance_by_category(self, shares: Floats) -> Floats:
+        """The chance disagreement of a rating in each category. Its mean is quadratic in the shares."""
+
+    @cached_property
+    def contributions(self) -> Table:
+        """What each row adds to the category shares."""
+        counts = self.rows.table
+        values = counts.value / self._ratings_per_unit()
+        return Table(counts.row, counts.column, values, counts.height, counts.width)
+
+    def shares(self, weights: Weights) -> Floats:
+        totals = self.contributions.totals(weights.rows) + self.pseudo_shares(weights)
+        totals /= totals.sum(1, keepdims=True)
+        return totals
+
+    def chance(self, weights: Weights) -> Floats:
+        shares = self.shares(weights)
+        chance: Floats = (shares * self.chance_by_category(shares)).sum(1)
+        return chance
+
+    def chance_influence(self) -> Floats:
+        return self.influence_through_shares(2 * self.chance_by_category(self.sample_shares[None])[0])
+
+    def influence_through_shares(self, gradient: Floats) -> Floats:
+        """Each row's influence on a function of the shares that has this gradient."""
+        centred = gradient - (gradient * self.sample_shares).sum()
+        influence: Floats = self.contributions.dot(centred[None])[0]
+        return influence
+
+    @cached_property
+    def sample_shares(self) -> Floats:
+        shares: Floats = self.shares(self.sample)[0]
+        return shares
+
+    @property
+    def cost(self) -> float:
+        table = self.rows.table
+        return table.cost + 2 * table.height + self.distance.cost(table.width)
+
+    def _ratings_per_unit(self) -> Floats | float:
+        return self.rows.sizes[self.rows.table.row]
+
+
+class FleissKappa(Pooled):
+    """Fleiss (1971), with Gwet's (2014) weights and unequal numbers of ratings."""
+
+    def chance_by_category(self, shares: Floats) -> Floats:
+        return self.distance.to_shares(shares)
+
+
+class Alpha(Pooled):
+    """Krippendorff's alpha: every pairable rating counts alike, and chance draws without replacement."""
+
+    @cached_property
+    def say(self) -> Floats:
+        return self.rows.sizes / self._ratings_per_unit()
+
+    @cached_property
+    def without_replacement(self) -> float:
+        ratings = float(self.rows.category_totals.sum())
+        return ratings / (ratings - 1)
+
+    def chance_by_category(self, shares: Floats) -> Floats:
+        return self.distance.to_shares(shares) * self.without_replacement
+
+    def _ratings_per_unit(self) -> float:
+        return self.rows.mean(self.rows.sizes)
+
+
+class Gwet(Pooled):
+    """AC1 and, with weights, AC2 (Gwet, 2008, 2014)."""
+
+    def chance_by_category(self, shares: Floats) -> Floats:
+        categories = self.rows.categories
+        if categories < 2:
+            return np.zeros_like(shares)
+        mean_distance = self.distance.mean_between(np.arange(categories), categories)
+        return 1 - (categories / (categories - 1) - mean_distance) * (1 - shares)
+
+
+class BrennanPrediger(Pooled):
+    """Chance makes every category equally likely (Brennan and Prediger, 1981)."""
+
+    def chance_by_category(self, shares: Floats) -> Floats:
+        return np.full_like(shares, 1 - 1 / self.rows.categories)
+
+    @cached_property
+    def point(self) -> Measure:
+        return replace(super().point, subjects=int(self.rows.multiplicity[self.rows.sizes >= 2].sum()))
+
+
+class PercentAgreement(Pooled):
+    """Nothing is put down to chance."""
+
+    lowest = 0.0
+
+    def chance_by_category(self, shares: Floats) -> Floats:
+        return np.ones_like(shares)
+
+    @cached_property
+    def point(self) -> Measure:
+        return replace(super().point, expected=None)
+
+
+def disagreement_within(rows: Profiles, distance: Distance) -> Floats:
+    """The mean distance between two ratings of each row."""
+    return rows.table.by_row(rows.table.value * distance.to_row(rows.table)) / rows.pairs

@@ -1,0 +1,146 @@
+"""Each rater's use of the categories, kappa without that rater, and who differs from the rest."""
+
+import numpy as np
+
+from pycore.ratings import Floats
+from pycore.stats.coefficient import divide, tidy
+from pycore.stats.distances import NOMINAL
+from pycore.stats.distributions import normal_tail
+from pycore.stats.results import Rater
+from pycore.stats.sparse import Indices, Mask, add_up, combine, group, runs
+from pycore.stats.study import Study
+
+# The chance of pointing out anyone in a study whose raters are interchangeable.
+_FALSE_ALARMS = 0.02
+# By how much of chance disagreement a rater must lag the others for it to matter.
+_LEAST_GAP = 0.15
+_REVERSED_CORRELATION = -0.2
+
+
+def list_raters(study: Study) -> tuple[Rater, ...]:
+    ratings = study.ratings
+    if ratings.raters is None:
+        return ()
+    counts, raters, width = study.profiles.table, len(ratings.raters), len(ratings.categories)
+    row = study.row_of[ratings.subject]
+    entry = counts.find(row, ratings.category)
+    given = add_up(study.rater, None, raters)
+    apart = _stand_apart(study, entry, raters)
+    reverse = apart & _run_against_the_others(study, entry, raters) if apart.any() else apart
+    without: list[float | None] = [None] * raters
+    shares = np.zeros((raters, 0))
+    if not ratings.continuous:
+        choices = add_up(combine(study.rater, ratings.category, width), None, raters * width)
+        shares = divide(choices.reshape(raters, width), given[:, None])
+        leave_out = _LeaveOneOut(study)
+        without = [leave_out.kappa(entry[own]) for own in group(study.rater, raters)]
+    return tuple(
+        Rater(
+            name, int(given[index]), shares[index], without[index], bool(apart[index]), bool(reverse[index])
+        )
+        for index, name in enumerate(ratings.raters)
+    )
+
+
+class _LeaveOneOut:
+    """Fleiss' kappa as it would be with one rater's column deleted, from sums by number of ratings."""
+
+    def __init__(self, study: Study) -> None:
+        rows = self.rows = study.profiles
+        counts = rows.table
+        self.size = rows.sizes.astype(np.intp)
+        sizes = int(self.size.max()) + 2
+        self.subjects = add_up(self.size, rows.multiplicity, sizes)
+        self.agreeing = add_up(self.size, rows.multiplicity * rows.agreeing_pairs, sizes)
+        cells = combine(self.size[counts.row], counts.column, counts.width)
+        totals = add_up(cells, rows.multiplicity[counts.row] * counts.value, sizes * counts.width)
+        self.totals = totals.reshape(sizes, counts.width)
+
+    def kappa(self, entries: Indices) -> float | None:
+        """`entries` are the cells of the profiles that lose a rating."""
+        counts = self.rows.table
+        size_before = self.size[counts.row[entries]]
+        moved = add_up(size_before, None, len(self.subjects))
+        remaining = self.subjects - moved + np.roll(moved, -1)
+        remaining[:2] = 0
+        size = len(remaining) - 1 - int(remaining[::-1].argmax())
+        if remaining[size] < 2:
+            return None
+        leaving, joining = entries[size_before == size], entries[size_before == size + 1]
+        agreeing_lost, totals_lost = self._sums(leaving, size)
+        agreeing_won, totals_won = self._sums(joining, size + 1)
+        agreeing = self.agreeing[size] - agreeing_lost + agreeing_won - 2 * (counts.value[joining] - 1).sum()
+        totals = (
+            self.totals[size] - totals_lost + totals_won - add_up(counts.column[joining], None, counts.width)
+        )
+        ratings = totals.sum()
+        chance = (totals * (ratings - totals)).sum()
+        disagreeing = ratings * (size - 1) - agreeing
+        return tidy(1 - disagreeing * ratings / ((size - 1) * chance)) if chance else None
+
+    def _sums(self, entries: Indices, size: int) -> tuple[float, Floats]:
+        """Agreeing pairs and category totals of the subjects behind these entries, which have that size."""
+        if len(entries) == self.subjects[size]:
+            return self.agreeing[size], self.totals[size]
+        counts = self.rows.table
+        rows = counts.row[entries]
+        starts = counts.row_bounds[rows]
+        cells = runs(starts, counts.row_bounds[rows + 1] - starts)
+        return self.rows.agreeing_pairs[rows].sum(), add_up(
+            counts.column[cells], counts.value[cells], counts.width
+        )
+
+
+def _stand_apart(study: Study, entry: Indices, raters: int) -> Mask:
+    """Who is further from the others than they are from each other, both clearly and by much.
+
+    If raters are interchangeable, each of a subject's ratings is as likely to be this rater's as any other.
+    That gives the exact variance and skewness of the rater's summed excess distance.
+    """
+    rows, counts = study.profiles, study.profiles.table
+    distance = NOMINAL if study.ratings.level == "nominal" else study.linear
+    sizes = rows.sizes[counts.row]
+
+    def row_mean(values: Floats) -> Floats:
+        return counts.by_row(counts.value * values)[counts.row] / sizes
+
+    def by_rater(values: Floats) -> Floats:
+        return add_up(study.rater, values[entry], raters)
+
+    comparable = (sizes >= 3).astype(np.float64)
+    to_others = distance.to_row(counts)
+    # The rating's mean distance to the others, less their mean distance to each other.
+    excess = divide((to_others - row_mean(to_others)) * sizes * comparable, (sizes - 1) * (sizes - 2))
+    total, deviation = by_rater(excess), np.sqrt(by_rater(row_mean(np.square(excess))))
+    skewness = divide(by_rater(row_mean(np.square(excess) * excess)), deviation**3)
+    shares = rows.category_totals / rows.category_totals.sum()
+    chance = (shares * distance.to_shares(shares)).sum()
+    compared = by_rater(comparable)
+    tails = np.array(list(map(_skewed_tail, divide(total, deviation).tolist(), skewness.tolist())))
+    apart: Mask = (tails * np.count_nonzero(compared) < _FALSE_ALARMS) & (
+        total > _LEAST_GAP * chance * compared
+    )
+    return apart
+
+
+def _skewed_tail(z: float, skewness: float) -> float:
+    """P(Z > z) for a gamma distribution with that skewness, by the Wilson-Hilferty cube root."""
+    if z <= 0 or skewness < 1e-3:
+        return normal_tail(z)
+    return normal_tail(6 / skewness * ((1 + skewness * z / 2) ** (1 / 3) - 1) + skewness / 6)
+
+
+def _run_against_the_others(study: Study, entry: Indices, raters: int) -> Mask:
+    """Whose ratings clearly fall as the mean of the other raters' rises."""
+    rows, counts = study.profiles, study.profiles.table
+    usable = rows.sizes[counts.row[entry]] >= 3
+    rater, entry = study.rater[usable], entry[usable]
+    row, own = counts.row[entry], study.linear.positions[counts.column[entry]]
+    others = (counts.dot(study.linear.positions[None])[0][row] - own) / (rows.sizes[row] - 1)
+    subjects = add_up(rater, None, raters)
+    own, others = (side - divide(add_up(rater, side, raters), subjects)[rater] for side in (own, others))
+    spread = np.sqrt(add_up(rater, np.square(own), raters) * add_up(rater, np.square(others), raters))
+    # Rounding error alone must not count as spread.
+    correlation = divide(add_up(rater, own * others, raters), spread * (spread > 1e-9))
+    against: Mask = (correlation < _REVERSED_CORRELATION) & (correlation * np.sqrt(subjects) < -2.5)
+    return against

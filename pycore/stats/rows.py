@@ -1,0 +1,145 @@
+"""Subjects with equal ratings, collapsed into weighted rows."""
+
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from pycore.ratings import Floats, Ratings
+from pycore.stats.canonical import add_hashes, canonical_order, scramble
+from pycore.stats.sparse import Indices, Mask, Table, add_up, combine, distinct, group, split
+
+
+class Order(NamedTuple):
+    """The order in which random weights are dealt."""
+
+    rows: Indices
+    #: Only those that occur.
+    categories: Indices
+
+
+def collapse(
+    subject: Indices, column: Indices, count: Floats | None, subjects: int, width: int
+) -> tuple[Table, Floats, Indices]:
+    """The distinct rows of a subjects-by-columns table, how often each occurs, and each subject's row.
+
+    Rows are compared by a 64-bit hash, which needs no sorting of the entries and no full table.
+    """
+    hashes = scramble(np.arange(width))[column]
+    if count is not None:
+        hashes *= count.astype(np.uint64)
+    found, row_of = np.unique(add_hashes(subject, hashes, subjects), return_inverse=True)
+    example = np.empty(len(found), np.intp)
+    example[row_of] = np.arange(subjects)
+    is_example = np.zeros(subjects, np.bool_)
+    is_example[example] = True
+    kept = np.flatnonzero(is_example[subject])
+    counts = None if count is None else count[kept]
+    table = Table.tally(row_of[subject[kept]], column[kept], counts, len(found), width)
+    return table, add_up(row_of, None, len(found)), row_of
+
+
+class Rows:
+    """Distinct rows of ratings, each standing for `multiplicity` subjects."""
+
+    def __init__(self, table: Table, multiplicity: Floats, categories: int) -> None:
+        self.table, self.multiplicity, self.categories = table, multiplicity, categories
+        self.subjects = int(multiplicity.sum())
+        #: The number of ratings in each row.
+        self.sizes = table.by_row(table.value)
+
+    def mean(self, values: Floats) -> float:
+        """The mean over subjects of a value given for each row."""
+        return float((self.multiplicity * values).sum()) / self.subjects
+
+    @cached_property
+    def category(self) -> Indices:
+        """Each entry's category."""
+        return self.table.column
+
+    @cached_property
+    def category_totals(self) -> Floats:
+        return add_up(self.category, self.multiplicity[self.table.row] * self.table.value, self.categories)
+
+    @cached_property
+    def observed_categories(self) -> Indices:
+        return np.flatnonzero(self.category_totals)
+
+    def order(self, ordered_categories: bool) -> Order:
+        named, nameless = (self.category, []) if ordered_categories else (None, [self.category])
+        rows, facets = canonical_order(self.table, self.multiplicity, named, nameless + self._other_facets())
+        return Order(rows, self.observed_categories if ordered_categories else facets[0])
+
+    def _other_facets(self) -> list[Indices]:
+        return []
+
+
+class Profiles(Rows):
+    """Rows of counts: how many ratings fell in each category."""
+
+    @classmethod
+    def of(cls, ratings: Ratings) -> tuple[Self, Indices]:
+        """The profiles, and each subject's row among them."""
+        width = len(ratings.categories)
+        table, multiplicity, row_of = collapse(
+            ratings.subject, ratings.category, ratings.count, len(ratings.subjects), width
+        )
+        return cls(table, multiplicity, width), row_of
+
+    def where(self, rows: Mask) -> Self:
+        if rows.all():
+            return self
+        return type(self)(self.table.select(rows), self.multiplicity[rows], self.categories)
+
+    @cached_property
+    def pairs(self) -> Floats:
+        """Ordered pairs of ratings in each row; 1 where there is none, so that it can divide."""
+        return np.maximum(self.sizes * (self.sizes - 1), 1)
+
+    @cached_property
+    def agreeing_pairs(self) -> Floats:
+        return self.table.by_row(self.table.value * (self.table.value - 1))
+
+    @cached_property
+    def agreement(self) -> Floats:
+        return self.agreeing_pairs / self.pairs
+
+    @cached_property
+    def disputed(self) -> Mask:
+        return np.diff(self.table.row_bounds) > 1
+
+
+class Patterns(Rows):
+    """Rows that keep who said what. A column stands for one rater's choosing one category."""
+
+    def __init__(self, table: Table, multiplicity: Floats, categories: int, choices: Indices) -> None:
+        super().__init__(table, multiplicity, categories)
+        #: `rater * categories + category` for each column, ascending.
+        self.choices = choices
+        self.column_rater, self.column_category = split(choices, categories)
+        self.raters = int(self.column_rater.max(initial=-1)) + 1
+
+    @classmethod
+    def of(cls, subject: Indices, rater: Indices, category: Indices, categories: int) -> Self:
+        keys = combine(rater, category, categories)
+        choices, column = distinct(keys, int(keys.max(initial=0)) + 1)
+        rated, subject = distinct(subject, int(subject.max(initial=0)) + 1)
+        table, multiplicity, _ = collapse(subject, column, None, len(rated), len(choices))
+        return cls(table, multiplicity, categories, choices)
+
+    @cached_property
+    def rater(self) -> Indices:
+        """Each entry's rater."""
+        return self.column_rater[self.table.column]
+
+    @cached_property
+    def category(self) -> Indices:
+        return self.column_category[self.table.column]
+
+    @cached_property
+    def by_rater(self) -> list[Indices]:
+        """Each rater's entries."""
+        return group(self.rater, self.raters)
+
+    def _other_facets(self) -> list[Indices]:
+        return [self.rater]

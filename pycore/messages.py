@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, get_args
 
 Language = Literal["en", "it", "pl"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
+LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "it": "Italiano", "pl": "Polski"}
 
 _THOUSANDS = {"en": ",", "it": ".", "pl": "\N{NO-BREAK SPACE}"}
 

@@ -1,0 +1,3 @@
+from pycore.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,65 @@
+"""The way in from Python."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any, Literal
+
+from pycore.errors import InputError
+from pycore.messages import _
+from pycore.ratings import Level
+from pycore.reading import check_size, read
+from pycore.reading.options import Format
+from pycore.reading.results import File
+from pycore.result import Result
+from pycore.settings import checked
+from pycore.study import Study
+
+_FILE_NAME = re.compile(r"[^\n\r\t]{1,1000}\.[A-Za-z]{2,4}")
+
+
+def analyze(
+    data: object, *, format: Format | Literal["auto"] = "auto", level: Level = "nominal", **settings: Any
+) -> Result:
+    """Measure the agreement in a table of ratings or counts.
+
+    `data` is pasted text, a path, a list of paths (one file for each coder), rows, an array or a DataFrame.
+    The settings have the names of the command's flags, such as `order=["low", "high"]` or `draws=5000`.
+    Raises InputError where the data cannot be read, or can be read in two ways.
+    """
+    return Result(open_study(data, {"format": format, "level": level, **settings}))
+
+
+def open_study(data: object, given: dict[str, Any]) -> Study:
+    settings = checked(given)
+    study = Study(read(_source(data), settings.reading), settings)
+    if problem := study.problem:
+        raise problem
+    study.check_choices()
+    return study
+
+
+def _source(data: Any) -> Any:
+    if _is_path(data):
+        return _files([data])[0]
+    if isinstance(data, list | tuple) and data and all(map(_is_path, data)):
+        files = _files(data)
+        return files if len(files) > 1 else files[0]
+    return data
+
+
+def _is_path(data: object) -> bool:
+    """A table has several lines, so one line that ends like a file's name is meant as one."""
+    return isinstance(data, os.PathLike) or (isinstance(data, str) and bool(_FILE_NAME.fullmatch(data)))
+
+
+def _files(names: Any) -> list[File]:
+    paths = [Path(name) for name in names]
+    try:
+        check_size(sum(path.stat().st_size for path in paths))
+        return [File(path.name, path.read_bytes()) for path in paths]
+    except OSError as error:
+        text = _(
+            "The file “{name}” cannot be opened: {cause}.", name=str(error.filename), cause=error.strerror
+        )
+        raise InputError(text) from error

@@ -1,0 +1,46 @@
+"""Drives a session as the page does. The build uses it to render the examples and to see what gets imported."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from pycore.examples import NAMES, example
+from pycore.messages import LANGUAGES, Language
+from pycore.page.session import Request, Session
+
+
+def complete(session: Session, request: Request, attachments: Sequence[str | bytes] = ()) -> Any:
+    """The final answer to a request: a reply, or a file's bytes."""
+    while isinstance(answer := session.answer(json.dumps(request), attachments), str):
+        if (reply := json.loads(answer))["state"] != "working":
+            return reply
+        request, attachments = {"do": "continue", "job": request.get("job", "read")}, ()
+    return answer
+
+
+def paste(session: Session, text: str, language: Language = "en", **settings: object) -> Any:
+    return complete(session, {"do": "read", "input": "text", "lang": language, "settings": settings}, [text])
+
+
+def unfolded(text: str, language: Language, session: Session | None = None) -> Any:
+    """The reply to a paste, with the content of every folded section."""
+    session = session or Session()
+    reply = paste(session, text, language)
+    sections = {name: complete(session, {"do": "section", "name": name})["html"] for name in reply["folds"]}
+    return reply | {"sections": sections}
+
+
+def first_result() -> None:
+    for language in LANGUAGES:
+        for name in NAMES:
+            paste(Session(), example(name, language), language)
+
+
+def everything() -> None:
+    from pycore.exports import EXPORTS
+
+    session = Session()
+    for name in ("posts", "codebook", "diaries"):
+        unfolded(example(name), "en", session)
+    for kind in EXPORTS:
+        complete(session, {"do": "download", "kind": kind})

@@ -1,0 +1,126 @@
+"""The document tree as HTML: for the page, and with its styling inline for the clipboard and notebooks."""
+
+from collections.abc import Iterable, Sequence
+
+from pycore.messages import Language, _
+from pycore.render.formula import mathml
+from pycore.render.markup import Content, Markup, markup, tag
+from pycore.render.svg import inline_svg
+from pycore.render.text import caption, noted, table_number
+from pycore.report.document import Block, Facts, Formula, Heading, Paragraph, Remark, Table
+from pycore.report.text import Run, Text, plain, runs
+
+_RULE = "1px solid currentColor"
+
+
+def inline(text: Text, language: Language) -> Markup:
+    return markup(map(_run, runs(text, language)))
+
+
+def html(blocks: Iterable[Block], language: Language) -> Markup:
+    """For the page, whose style sheet does the styling."""
+    return markup(_block(block, language) for block in blocks)
+
+
+def portable_html(blocks: Iterable[Block], language: Language) -> Markup:
+    """For pasting into a word processor, which sees no style sheet."""
+    return markup(
+        _portable_table(block, language) if isinstance(block, Table) else _block(block, language)
+        for block in blocks
+    )
+
+
+def table_frame(
+    header: Sequence[Content], rows: Content, title: Content, name: str, **attributes: object
+) -> Markup:
+    """A table that scrolls by itself, and so must be reachable from the keyboard."""
+    table = tag("table", title and tag("caption", title), tag("thead", tag("tr", header)), tag("tbody", rows))
+    return tag("div", table, class_="scroll", tabindex=0, role="group", aria_label=name, **attributes)
+
+
+def table_cells(table: Table, cells: Sequence[Content], scope: str) -> list[Markup]:
+    """One row's cells: all headers in the top row (`col`), and the first in any other (`row`)."""
+    return [
+        tag(
+            "th" if scope == "col" or column == 0 else "td",
+            cell,
+            scope=scope if scope == "col" or column == 0 else None,
+            class_="words" if column in table.word_columns else None,
+        )
+        for column, cell in enumerate(cells)
+    ]
+
+
+def table_html(table: Table, language: Language, rows: Content = None) -> Markup:
+    """`rows` replaces the body, where the page adds controls to it."""
+    if rows is None:
+        cells = ([inline(cell, language) for cell in row] for row in table.rows)
+        rows = [tag("tr", table_cells(table, row, "row")) for row in cells]
+    header = table_cells(table, [inline(cell, language) for cell in table.header], "col")
+    title = caption(table)
+    frame = table_frame(header, rows, inline(title, language), plain(title or _("Table"), language))
+    return markup(frame, tag("p", inline(noted(table), language), class_="aside") if table.note else None)
+
+
+def _run(run: Run) -> Content:
+    if run.style == "link":
+        return tag("a", run.words, href=run.words, rel="noreferrer")
+    return run.words if run.style == "plain" else tag("i" if run.style == "italic" else "sub", run.words)
+
+
+def _block(block: Block, language: Language) -> Markup:
+    match block:
+        case Heading():
+            return tag(f"h{block.level + 1}", inline(block.text, language))
+        case Paragraph():
+            return tag("p", inline(block.text, language), class_=None if block.kind == "body" else block.kind)
+        case Remark():
+            return tag("p", inline(block.text, language), class_="remark")
+        case Facts():
+            return tag(
+                "dl",
+                (_fact(*(inline(text, language) for text in fact)) for fact in block.facts),
+                class_="facts",
+            )
+        case Table():
+            return table_html(block, language)
+        case Formula():
+            return tag("p", mathml(block, language), class_="formula")
+        case _:
+            name = plain(block.title, language)
+            drawing = tag(
+                "div", inline_svg(block, language), class_="scroll", tabindex=0, role="group", aria_label=name
+            )
+            return tag("figure", tag("figcaption", name), drawing)
+
+
+def _fact(name: Markup, value: Markup, detail: Markup) -> Markup:
+    return tag("div", tag("dt", name), tag("dd", value, detail and [" ", tag("small", detail)]))
+
+
+def _portable_table(table: Table, language: Language) -> Markup:
+    def row(cells: Sequence[Text], name: str, rules: str) -> Markup:
+        alignments = ("left" if column in table.word_columns else "center" for column in range(len(cells)))
+        return tag(
+            "tr",
+            (
+                tag(
+                    name,
+                    inline(cell, language),
+                    style=f"padding:2pt 6pt;font-weight:normal;text-align:{side};{rules}",
+                )
+                for cell, side in zip(cells, alignments, strict=True)
+            ),
+        )
+
+    last = len(table.rows) - 1
+    body = [
+        row(cells, "td", f"border-bottom:{_RULE}" * (index == last)) for index, cells in enumerate(table.rows)
+    ]
+    header = row(table.header, "th", f"border-top:{_RULE};border-bottom:{_RULE}")
+    return markup(
+        tag("p", tag("b", inline(table_number(table), language))) if table.number else None,
+        tag("p", tag("i", inline(table.title, language))) if table.title else None,
+        tag("table", tag("thead", header), tag("tbody", body), style="border-collapse:collapse"),
+        tag("p", inline(noted(table), language)) if table.note else None,
+    )

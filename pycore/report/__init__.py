@@ -1,0 +1,1 @@
+"""Words and numbers for a result, arranged as a document tree with no markup."""

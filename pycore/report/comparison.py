@@ -1,0 +1,82 @@
+"""The other measures of agreement, side by side."""
+
+from collections import defaultdict
+
+from pycore.messages import _
+from pycore.report.document import Block, Paragraph, Table
+from pycore.report.findings import Findings, Resampling, estimate_and_limits
+from pycore.report.measures import DESCRIPTIONS, REASONS
+from pycore.report.paragraph import interval_method
+from pycore.report.references import cite
+from pycore.report.text import Text, joined, span
+from pycore.stats.results import Reason
+
+
+def resamplings(findings: Findings) -> list[Resampling]:
+    return findings.resamplings(*findings.analysis.keys)
+
+
+def comparison(findings: Findings) -> list[Block]:
+    """For the screen, with a line on when to use each."""
+    rows = [[*cells, DESCRIPTIONS[key].use] for key, cells in _rows(findings, None).items()]
+    advice = _("Choose a measure by the design of your study, not by its size.")
+    table = Table(
+        "", [*_header(findings), _("When to use it")], rows, _methods(findings), word_columns=(0, 4)
+    )
+    return [Paragraph(advice), table, *_missing(findings)]
+
+
+def measures_table(findings: Findings) -> Table:
+    """For a paper, with each measure's source."""
+    rows = [
+        [*cells, cite(work) if (work := DESCRIPTIONS[key].work) else ""]
+        for key, cells in _rows(findings, findings.options.places).items()
+    ]
+    header = [*_header(findings), _("Source")]
+    return Table(
+        _("Measures of Inter-Rater Agreement"), header, rows, _methods(findings), word_columns=(0, 4)
+    )
+
+
+def _header(findings: Findings) -> list[Text]:
+    return [_("Measure"), _("Estimate"), findings.interval_name, _("Subjects")]
+
+
+def _rows(findings: Findings, places: int | None) -> dict[str, list[Text]]:
+    measures = {key: findings.analysis.measure(key) for key in findings.analysis.keys}
+    return {
+        key: [DESCRIPTIONS[key].symbol, *estimate_and_limits(key, measure, places), measure.subjects]
+        for key, measure in measures.items()
+        if measure.estimate is not None
+    }
+
+
+def _methods(findings: Findings) -> Text:
+    analysis = findings.analysis
+    intervals = {key: interval for key in analysis.keys if (interval := analysis.measure(key).ci)}
+    users = defaultdict(list)
+    for key, interval in intervals.items():
+        users[interval.method].append(key)
+    sentences: list[Text] = []
+    for keys in sorted(users.values(), key=len, reverse=True):
+        how = interval_method(intervals[keys[0]], analysis.options)
+        if sentences:
+            names = [DESCRIPTIONS[key].symbol for key in keys]
+            sentences.append(_("Those for {measures} were obtained {how}.", measures=names, how=how))
+        else:
+            sentences.append(_("Intervals were obtained {how}.", how=how))
+    return joined(" ", sentences) if sentences else ""
+
+
+def _missing(findings: Findings) -> list[Paragraph]:
+    by_reason: dict[Reason, list[Text]] = defaultdict(list)
+    for key in findings.analysis.keys:
+        if reason := findings.analysis.point(key).reason:
+            by_reason[reason].append(DESCRIPTIONS[key].symbol)
+    return [
+        Paragraph(
+            span(_("Not available because {reason}: {measures}.", reason=REASONS[reason], measures=names)),
+            "aside",
+        )
+        for reason, names in by_reason.items()
+    ]

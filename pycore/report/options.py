@@ -1,0 +1,24 @@
+"""How a result is written up."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pycore.messages import Language
+
+ScaleName = Literal["landis_koch", "fleiss", "altman", "krippendorff"]
+
+
+@dataclass(frozen=True)
+class ReportOptions:
+    lang: Language = "en"
+    #: The measure that the APA line reports. None is Fleiss' kappa, or an ICC for continuous scores.
+    measure: str | None = None
+    #: None is the scale that is customary for the measure.
+    scale: ScaleName | None = None
+    #: None is the language's custom.
+    decimals: Literal[2, 3] | None = None
+    no_interval: bool = False
+
+    @property
+    def places(self) -> int:
+        return self.decimals or (3 if self.lang == "pl" else 2)

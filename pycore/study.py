@@ -1,0 +1,120 @@
+"""A table that has been read, with an analysis for each of its variables."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from pycore.errors import Choice, InputError
+from pycore.messages import Message, _
+from pycore.reading.results import Note, Reading, Variable
+from pycore.report.codebook import Codebook
+from pycore.report.findings import Findings
+from pycore.report.measures import DESCRIPTIONS
+from pycore.report.reading import reading_summary
+from pycore.report.text import Text
+from pycore.settings import Settings, checked, for_variable
+from pycore.stats import Analysis
+from pycore.version import __version__
+
+
+class Study:
+    def __init__(self, reading: Reading, settings: Settings, earlier: "Study | None" = None) -> None:
+        """Takes over the analyses of an `earlier` study, where only the write-up has changed."""
+        self.reading = reading
+        self.settings = settings
+        self.is_codebook = len(reading.variables) > 1
+        reusable = earlier and earlier.reading is reading and earlier.settings.interval == settings.interval
+        self._analyses: dict[str, Analysis] = earlier._analyses if earlier and reusable else {}
+
+    @property
+    def chosen(self) -> Variable | None:
+        """The variable to report on. None for a codebook as a whole."""
+        variables = self.reading.variables
+        if not self.is_codebook:
+            return variables[0] if variables else None
+        return next((each for each in variables if each.name == self.settings.variable), None)
+
+    @property
+    def problem(self) -> InputError | None:
+        """What stands in the way of any result at all."""
+        if self.reading.problem:
+            return self.reading.problem
+        problems = [self.problem_of(variable) for variable in self.reading.variables]
+        return problems[0] if all(problems) else None
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """The reader's notes on the table and on the chosen variable, or on every variable."""
+        notes = list(self.reading.notes)
+        for variable in [self.chosen] if self.chosen else self.reading.variables:
+            notes += [
+                Note(note.kind, *self._about(variable, note.message, note.choices)) for note in variable.notes
+            ]
+        return tuple(notes)
+
+    def problem_of(self, variable: Variable) -> InputError | None:
+        problem = variable.problem
+        return problem and InputError(*self._about(variable, problem.message, problem.choices))
+
+    def findings(self, variable: Variable | None = None) -> Findings:
+        """Of the chosen variable unless another is named."""
+        variable = variable or self.chosen
+        if variable is None:
+            names = [each.name for each in self.reading.variables]
+            raise InputError(
+                _("This table has several variables. Choose one of: {variables}.", variables=names)
+            )
+        if problem := self.problem_of(variable):
+            raise problem
+        if variable.name not in self._analyses:
+            assert variable.ratings is not None
+            self._analyses[variable.name] = Analysis(variable.ratings, self.settings.interval)
+        return Findings(self._analyses[variable.name], self.settings.report)
+
+    def codebook(self) -> Codebook:
+        return {each.name: self.problem_of(each) or self.findings(each) for each in self.reading.variables}
+
+    def changed(self, **settings: object) -> "Study":
+        """The same reading under other settings for the write-up."""
+        return Study(self.reading, checked(self.settings.given | settings), self)
+
+    def check_choices(self) -> None:
+        """Refuses a variable or measure that this table does not have, where the page would not offer it."""
+        if self.settings.variable is not None or not self.is_codebook:
+            findings, wanted = self.findings(), self.settings.report.measure
+            if wanted not in (None, findings.reported):
+                name = DESCRIPTIONS[str(wanted)].symbol
+                raise InputError(
+                    _("{measure} needs ordered categories or scores.", measure=name),
+                    [Choice(_("Treat them as ordered"), {"level": "ordinal"})],
+                )
+
+    def record(self) -> dict[str, object]:
+        """The settings that would give this result again."""
+        return {**asdict(self.settings.interval), **self.settings.given}
+
+    def provenance(self) -> list[Text]:
+        from pycore.flags import as_flags
+
+        return [
+            reading_summary(self.reading, self.chosen),
+            *(note.message for note in self.notes),
+            _(
+                "Computed with the Fleiss' kappa calculator, version {version}. Settings: {flags}",
+                version=__version__,
+                flags=as_flags(self.record()),
+            ),
+        ]
+
+    def confined(self, variable: Variable, choices: Sequence[Choice]) -> tuple[Choice, ...]:
+        """The same choices, made to touch no other variable of a codebook."""
+        name = variable.name if self.is_codebook else ""
+        return tuple(for_variable(choice, name, self.settings.given) for choice in choices)
+
+    def _about(
+        self, variable: Variable, message: Message, choices: tuple[Choice, ...]
+    ) -> tuple[Message, tuple[Choice, ...]]:
+        """In a codebook, a message names its variable."""
+        if not self.is_codebook:
+            return message, choices
+        named = _("{variable}: {message}", variable=variable.name, message=message)
+        return named, self.confined(variable, choices)

@@ -108,7 +108,7 @@ class Result:
         return study_record(self._study)
 
     def export(self, kind: str, lang: Language | None = None) -> bytes:
-        """A file's content: "docx", "md", "tex", "csv" and the other kinds that the command's `--to` takes."""
+        """A file's content: "docx", "md", "tex", "csv" or another kind that the command's `--to` takes."""
         from pycore.exports import export
 
         return export(self._in(lang), kind)

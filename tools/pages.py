@@ -53,17 +53,21 @@ _SCRIPT_WORDS = {
         "That file could not be opened. If it is a folder, or open in another program, choose a saved copy."
     ),
     "start": _(
-        "Python could not start, perhaps because a download was cut short. Your table is still here. Check the connection and retry."
+        "Python could not start, perhaps because a download was cut short. Your table is still here. "
+        "Check the connection and retry."
     ),
     "died": _("The calculation stopped unexpectedly. Your table is still here."),
     "memory": _(
-        "The browser ran out of memory. Your table is still here. Close other tabs and retry, or leave out columns that you do not need."
+        "The browser ran out of memory. Your table is still here. Close other tabs and retry, or leave "
+        "out columns that you do not need."
     ),
     "error": _(
-        "The calculator met a fault of its own. Your table is still here. Retry, or paste only the subject and rating columns."
+        "The calculator met a fault of its own. Your table is still here. Retry, or paste only the "
+        "subject and rating columns."
     ),
     "unsupported": _(
-        "The calculator needs WebAssembly, which is switched off in this browser. Allow it for this page, or use another browser."
+        "The calculator needs WebAssembly, which is switched off in this browser. Allow it for this "
+        "page, or use another browser."
     ),
 }
 _GUIDE_WORKS = (

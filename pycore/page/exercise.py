@@ -1,4 +1,4 @@
-"""Drives a session as the page does. The build uses it to render the examples and to see what gets imported."""
+"""Drives a session as the page does. The build renders the examples with it, and traces imports."""
 
 import json
 from collections.abc import Sequence

@@ -37,7 +37,7 @@ def _element(term: Symbol | Fraction | Root | Text, language: Language) -> Marku
         return tag("mn", plain(term, language))
     base = tag("mo", term.letter, largeop="false") if term.letter == "∑" else tag("mi", term.letter)
     if term.bar:
-        base = tag("mover", base, tag("mo", "¯"), accent="true")
+        base = tag("mover", base, tag("mo", "‾"))
     below = tag("mrow", (tag("mn" if letter.isdigit() else "mi", letter) for letter in term.below))
     if term.below and term.power:
         return tag("msubsup", base, below, tag("mn", term.power))

@@ -54,7 +54,9 @@ def table_cells(table: Table, cells: Sequence[Content], scope: str) -> list[Mark
 def table_html(table: Table, language: Language, rows: Content = None) -> Markup:
     """`rows` replaces the body, where the page adds controls to it."""
     if rows is None:
-        cells = ([inline(cell, language) for cell in row] for row in table.rows)
+        cells = [[inline(cell, language) for cell in row] for row in table.rows]
+        for row, hint in zip(cells, table.hints, strict=False):
+            row[0] = markup(row[0], tag("small", inline(hint, language)))
         rows = [tag("tr", table_cells(table, row, "row")) for row in cells]
     header = table_cells(table, [inline(cell, language) for cell in table.header], "col")
     title = caption(table)

@@ -16,7 +16,7 @@ class Markup(str):
         return self
 
 
-Content: TypeAlias = str | None | Iterable["Content"]
+Content: TypeAlias = str | Iterable["Content"] | None
 
 
 def markup(*content: Content) -> Markup:

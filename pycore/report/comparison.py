@@ -18,11 +18,10 @@ def resamplings(findings: Findings) -> list[Resampling]:
 
 def comparison(findings: Findings) -> list[Block]:
     """For the screen, with a line on when to use each."""
-    rows = [[*cells, DESCRIPTIONS[key].use] for key, cells in _rows(findings, None).items()]
+    rows = _rows(findings, None)
+    hints = [DESCRIPTIONS[key].use for key in rows]
+    table = Table("", _header(findings), list(rows.values()), _methods(findings), hints=hints)
     advice = _("Choose a measure by the design of your study, not by its size.")
-    table = Table(
-        "", [*_header(findings), _("When to use it")], rows, _methods(findings), word_columns=(0, 4)
-    )
     return [Paragraph(advice), table, *_missing(findings)]
 
 

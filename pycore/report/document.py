@@ -43,6 +43,8 @@ class Table(NamedTuple):
     word_columns: Sequence[int] = (0,)
     #: Given to the tables of a write-up, as APA style asks.
     number: int | None = None
+    #: For the screen: a line of advice under each row's name.
+    hints: Sequence[Text] = ()
 
 
 class Symbol(NamedTuple):

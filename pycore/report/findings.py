@@ -36,10 +36,11 @@ class Findings:
 
     @cached_property
     def panel_size(self) -> int:
-        """How many raters the reported measure rests on."""
+        """How many raters the reported measure rests on, or 0 where the table does not tell."""
         ratings = self.ratings
         if ratings.rater is None:
-            return ratings.usual_number if self.reported == "fleiss" else int(ratings.per_subject.max())
+            is_even = self.reported == "fleiss" or (ratings.per_subject == ratings.usual_number).all()
+            return ratings.usual_number if is_even else 0
         raters = (
             ratings.rater[self.analysis.used[ratings.subject]] if self.reported == "fleiss" else ratings.rater
         )

@@ -8,6 +8,7 @@ from pycore.report.text import Text, joined, span
 
 # APA style spells out numbers below ten, and Italian and Polish inflect them with the noun.
 _PANELS = {
+    0: _("among the raters"),
     2: _("between the two raters"),
     3: _("among the three raters"),
     4: _("among the four raters"),

@@ -26,7 +26,7 @@ def number(value: float | None, places: int = 2) -> Text:
 
 
 def coefficient(value: float | None, places: int | None = None) -> Text:
-    """A value that cannot exceed 1, so without a leading zero: in APA style, or in detail without `places`."""
+    """A value that cannot exceed 1, so has no leading zero: in APA style, or in detail without `places`."""
     return ABSENT if value is None else Numeral(_bare_digits(value, places or DETAIL), apa=bool(places))
 
 

@@ -13,11 +13,22 @@ from pycore.stats.results import Interval
 _MOST_NAMED = 10
 #: Category kappas this far apart are worth a sentence.
 _NOTABLE_SPREAD = 0.1
+_CATEGORIES = {
+    2: _("into two categories"),
+    3: _("into three categories"),
+    4: _("into four categories"),
+    5: _("into five categories"),
+    6: _("into six categories"),
+    7: _("into seven categories"),
+    8: _("into eight categories"),
+    9: _("into nine categories"),
+}
 
 
 def paragraph(findings: Findings) -> Text:
     parts = (
         _method,
+        _rotation,
         _frequencies,
         _result,
         _interval,
@@ -58,36 +69,40 @@ def measure_with_source(key: str) -> Text:
 
 def _method(findings: Findings) -> Text:
     used = findings.analysis.point(findings.reported).subjects
-    values = {"panel": line.panel(findings), "measure": measure_with_source(findings.reported)}
-    if findings.ratings.continuous:
-        scoring = ngettext("who scored {n} subject", "who scored {n} subjects", used)
-        return _("Agreement {panel}, {task}, was assessed with {measure}.", task=scoring, **values)
-    task = ngettext(
-        "who classified {n} subject {into}",
-        "who classified {n} subjects {into}",
-        used,
-        into=ngettext("into {n} category", "into {n} categories", len(findings.ratings.categories)),
+    task = ngettext("who scored {n} subject", "who scored {n} subjects", used)
+    if not findings.ratings.continuous:
+        count = len(findings.ratings.categories)
+        into = _CATEGORIES.get(count) or ngettext("into {n} category", "into {n} categories", count)
+        task = ngettext(
+            "who classified {n} subject {into}", "who classified {n} subjects {into}", used, into=into
+        )
+    return _(
+        "Agreement {panel}, {task}, was assessed with {measure}.",
+        panel=line.panel(findings),
+        task=task,
+        measure=measure_with_source(findings.reported),
     )
-    return _("Agreement {panel}, {task}, was assessed with {measure}.", task=task, **values)
+
+
+def _rotation(findings: Findings) -> Text | None:
+    each = findings.ratings.usual_number
+    if findings.reported != "fleiss" or findings.panel_size == each:
+        return None
+    return ngettext("Each subject had {n} rating.", "Each subject had {n} ratings.", each)
 
 
 def _frequencies(findings: Findings) -> Text | None:
-    categories = findings.analysis.categories
+    categories, fleiss = findings.analysis.categories, findings.analysis.fleiss
     if not 0 < len(categories) <= _MOST_NAMED:
         return None
-    shares = [
-        span(category.label, " (", numbers.percent(category.proportion), ")") for category in categories
-    ]
-    fleiss = findings.analysis.fleiss
-    return (
-        ngettext(
-            "In the subjects with {n} rating, the categories were used as follows: {shares}.",
-            "In the subjects with {n} ratings each, the categories were used as follows: {shares}.",
-            fleiss.ratings_per_subject,
-            shares=shares,
-        )
-        if fleiss.subjects_excluded or findings.panel_size != fleiss.ratings_per_subject
-        else _("The categories were used as follows: {shares}.", shares=shares)
+    shares = [span(each.label, " (", numbers.percent(each.proportion), ")") for each in categories]
+    if findings.analysis.point(findings.reported).subjects == fleiss.subjects_used:
+        return _("The categories were used as follows: {shares}.", shares=shares)
+    return ngettext(
+        "In the subjects with {n} rating, the categories were used as follows: {shares}.",
+        "In the subjects with {n} ratings each, the categories were used as follows: {shares}.",
+        fleiss.ratings_per_subject,
+        shares=shares,
     )
 
 

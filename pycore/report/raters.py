@@ -78,8 +78,10 @@ def _range(findings: Findings) -> Paragraph | None:
         return None
     return Paragraph(
         ngettext(
-            "Cohen's kappa for the {n} pair runs from {low} to {high}. Their mean, Light's kappa, is {light}.",
-            "Cohen's kappa for the {n} pairs runs from {low} to {high}. Their mean, Light's kappa, is {light}.",
+            "Cohen's kappa for the {n} pair runs from {low} to {high}. Their mean, Light's kappa, is "
+            "{light}.",
+            "Cohen's kappa for the {n} pairs runs from {low} to {high}. Their mean, Light's kappa, is "
+            "{light}.",
             len(kappas),
             low=numbers.coefficient(min(kappas), 2),
             high=numbers.coefficient(max(kappas), 2),

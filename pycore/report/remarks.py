@@ -89,7 +89,8 @@ def _dominant(findings: Findings) -> Remark | None:
     return Remark(
         _(
             "Agreement is high ({observed}) but kappa is not, because “{label}” takes {share} of the ratings "
-            "and chance alone gives {expected}. Report kappa with the observed agreement and the category shares.",
+            "and chance alone gives {expected}. Report kappa with the observed agreement and the "
+            "category shares.",
             observed=numbers.percent(fleiss.observed),
             label=commonest.label,
             share=numbers.percent(commonest.proportion),

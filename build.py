@@ -31,7 +31,7 @@ def main() -> int:
     arguments = parse_arguments()
     provision.set_up(with_test_tools=arguments.command in ("test", "bench"))
     if not provision.inside_environment():
-        return provision.run_inside_environment([__file__, *sys.argv[1:]])
+        provision.restart_inside_environment([__file__, *sys.argv[1:]])
     from tools import commands  # needs the packages that were just installed
 
     return commands.run(arguments)

@@ -1,4 +1,4 @@
-"""Fixtures for tests of the built site. They import what they need late, since this file also runs on wasm."""
+"""Fixtures for tests of the built site. They import late, since this file also runs on wasm."""
 
 import pytest
 
@@ -14,9 +14,9 @@ def site_files():
 @pytest.fixture(scope="session")
 def site_url(site_files):
     """The site's address, under a sub-path of a server on this computer."""
-    from tools.server import serving
+    from tools.server import BackgroundServer
 
-    with serving(site_files) as server:
+    with BackgroundServer(site_files) as server:
         yield server.url
 
 

@@ -9,7 +9,7 @@ import sysconfig
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from tools.cache import digest, locked
 from tools.paths import ENVIRONMENT, NODE_MODULES, PYODIDE, ROOT, WEB, WHEELS
@@ -39,9 +39,9 @@ def inside_environment() -> bool:
     return Path(sys.prefix).resolve() == ENVIRONMENT.resolve()
 
 
-def run_inside_environment(arguments: list[str]) -> int:
+def restart_inside_environment(arguments: list[str]) -> NoReturn:
     if sys.platform == "win32":
-        return subprocess.call([PYTHON, *arguments])
+        sys.exit(subprocess.call([PYTHON, *arguments]))
     sys.stdout.flush()
     os.execv(PYTHON, [str(PYTHON), *arguments])
 

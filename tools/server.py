@@ -1,14 +1,14 @@
 """A static host in the background, for tests and benchmarks."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from threading import Thread
+from typing import Self
 
 from pycore.hosting import SiteServer
 
 
-class WatchedServer(SiteServer):
-    """Serves under a sub-path, as GitHub Pages does, and notes which files were asked for."""
+class BackgroundServer(SiteServer):
+    """Inside a `with` block, serves under a sub-path, as GitHub Pages does, and notes what is asked for."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
         super().__init__(files, prefix="/some/project/")
@@ -18,12 +18,10 @@ class WatchedServer(SiteServer):
         self.requested.append(name)
         return super().find(name)
 
+    def __enter__(self) -> Self:
+        Thread(target=self.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
+        return self
 
-@contextmanager
-def serving(files: Mapping[str, bytes]) -> Iterator[WatchedServer]:
-    with WatchedServer(files) as server:
-        Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+    def __exit__(self, *_exception: object) -> None:
+        self.shutdown()
+        self.server_close()

@@ -1,8 +1,12 @@
 """The script that PyScript runs in its worker: it passes the page's requests to pycore."""
 
+import gc
 from typing import Any
 
 import pycore.page
+
+gc.freeze()  # what has been imported stays for good, and need not be looked at again
+gc.enable()
 
 
 def answer(request: str, attachments: Any) -> str | bytes:

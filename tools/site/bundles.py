@@ -21,7 +21,7 @@ _FILE_READERS = ["python_calamine", "charset_normalizer"]
 # Imported from C, or by a computed name, where no scan of bytecode sees it.
 _UNSEEN_IMPORTS = ["_pylong", "_strptime", "numpy._core", "encodings.cp437", "encodings.utf_8_sig"]
 _FIRST_RESULT = """
-import base64, html, inspect, json  # for PyScript's own package, which runs only in a browser
+import pyscript
 from pycore.page.exercise import first_result
 first_result()
 """
@@ -46,7 +46,7 @@ def _traced(library: Library, data: Mapping[str, bytes]) -> set[str]:
         [*PINS, _FIRST_RESULT, wasm.HERE / "trace_imports.py", *bundles.values()],
         lambda: wasm.run("trace_imports.py", _FIRST_RESULT, bundles=bundles),
     )
-    return library.keys() & marshal.loads(imported)
+    return set(library).intersection(marshal.loads(imported))
 
 
 def _reachable(library: Library, start: Iterable[str], without: Iterable[str] = ()) -> set[str]:
@@ -61,7 +61,8 @@ def _reachable(library: Library, start: Iterable[str], without: Iterable[str] = 
 
 
 def _pack(library: Library, members: Mapping[str, set[str]], data: Mapping[str, bytes]) -> dict[str, bytes]:
-    bundles, catalogue = {}, {}
+    bundles = {}
+    catalogue: dict[str, tuple[str, str]] = {}
     for bundle, names in members.items():
         modules = {name: library[name] for name in sorted(names.difference(_BOOT_MODULES))}
         catalogue |= {name: (bundle, module.path) for name, module in modules.items()}

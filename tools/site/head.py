@@ -22,6 +22,7 @@ def head(root: str, paths: Mapping[str, str], deployment: str) -> str:
 <meta name="referrer" content="no-referrer">
 <meta name="deployment" content="{deployment}">
 <link rel="stylesheet" href="{root}{paths["style"]}">
+<link rel="modulepreload" href="{root}{paths["pyscript"]}">
 <script defer src="{root}{paths["file-notice"]}"></script>
 <script type="module" src="{root}{paths["main"]}"></script>
 <link rel="icon" href="{root}{paths["icon"]}" type="image/svg+xml">

@@ -7,15 +7,16 @@ from functools import cache
 from typing import NamedTuple
 
 from tools import wasm
-from tools.cache import remembered
-from tools.paths import PYCORE, PYODIDE, ROOT, WEB, WHEELS
+from tools.cache import digest, remembered
+from tools.paths import PYCORE, PYODIDE, PYSCRIPT, ROOT, WEB, WHEELS
+from tools.site.stand_ins import DEFERRED, REPLACED, stand_in
 
 PINS = (WEB / "package-lock.json", WEB / "wheels.txt")
 
 # Tools for developers, and what needs threads, processes or sockets. Libraries name them in functions that a
 # calculator never calls, and following those imports would ship nearly everything.
 _NEVER_SHIPPED = """
-    _pyrepl argparse asyncio.__main__ bdb code doctest email ftplib getopt http multiprocessing optparse pdb pydoc
+    _pyrepl argparse bdb code doctest email ftplib getopt http multiprocessing optparse pdb pydoc
     sqlite3 tarfile unittest urllib.request webbrowser xmlrpc
     numpy._pyinstaller numpy.conftest numpy.f2py numpy.testing charset_normalizer.cli
     pycore.__main__ pycore.cli pycore.hosting
@@ -37,12 +38,22 @@ def within(name: str, *packages: str) -> bool:
 
 @cache
 def third_party() -> Library:
-    """The standard library and the wheels."""
-    files = {}
+    """The standard library, PyScript's package and the wheels."""
+    pyscript = sorted(PYSCRIPT.glob("src/stdlib/pyscript/*.py"))
+    files = {f"pyscript/{path.name}": path.read_bytes() for path in pyscript}
     for archive in [PYODIDE / "python_stdlib.zip", *sorted(WHEELS.glob("*.whl"))]:
         with zipfile.ZipFile(archive) as opened:
             files |= {path: opened.read(path) for path in opened.namelist() if _is_shipped_module(path)}
-    return compile_modules("library", files)
+    return _with_stand_ins(compile_modules("library", files))
+
+
+def _with_stand_ins(library: Library) -> Library:
+    sources = {library[name].path.removesuffix("c"): stand_in(name) for name in [*DEFERRED, *REPLACED]}
+    changed = compile_modules("stand-ins", sources)
+    for name in DEFERRED:
+        changed[f"{name}:real"] = library[name]._replace(path=library[name].path.replace(".pyc", ".real.pyc"))
+        changed[name].imports.append(f"{name}:real")
+    return library | changed
 
 
 def own_modules() -> Library:
@@ -58,7 +69,10 @@ def own_data() -> dict[str, bytes]:
 
 def compile_modules(step: str, files: Mapping[str, bytes]) -> Library:
     sources = {path: content for path, content in files.items() if path.endswith(".py")}
-    inputs = [*PINS, wasm.HERE / "compile_sources.py", wasm.HERE / "run.mjs", *sources, *sources.values()]
+    inputs = [
+        digest(*PINS, wasm.HERE / "compile_sources.py", wasm.HERE / "run.mjs"),
+        digest(*sources, *sources.values()),
+    ]
     compiled = marshal.loads(remembered(step, inputs, lambda: wasm.run("compile_sources.py", sources)))
     library = {_module_name(path): Module(f"{path}c", *compiled[path]) for path in sources}
     for path in files.keys() - sources.keys():

@@ -6,13 +6,14 @@ import subprocess
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).parent
 
 
 def run(
     script: str,
-    given: object,
+    given: Any,
     *,
     bundles: Mapping[str, bytes] | None = None,
     mounts: Mapping[str, Path] | None = None,

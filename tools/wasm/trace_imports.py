@@ -4,5 +4,8 @@ import marshal
 import sys
 from pathlib import Path
 
+import sitecustomize
+
 exec(marshal.loads(Path("/exchange/given").read_bytes()), {})
-Path("/exchange/result").write_bytes(marshal.dumps(sorted(sys.modules)))
+imported = [*sys.modules, *(f"{name}:real" for name in sitecustomize.completed)]
+Path("/exchange/result").write_bytes(marshal.dumps(sorted(imported)))

@@ -54,6 +54,11 @@ async function takeOver() {
 }
 
 async function storedFirst(name, request) {
+  // The browser keeps the code that it compiled on the first visit with its own copy of the file.
+  if (name.endsWith(".wasm") && request.cache !== "reload") {
+    const compiledBefore = await fetch(request.url, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
+    if (compiledBefore?.ok) return compiledBefore;
+  }
   return (await stored(name)) ?? fetch(request);
 }
 

@@ -1,0 +1,52 @@
+"""Short sources that ship in place of modules which libraries import at start-up, but seldom or never use."""
+
+
+def _forwarding(*functions: str) -> str:
+    """For functions that are imported by name at start-up: calling one is what loads the module."""
+    return "\n".join(
+        f"def {name}(*args, **kwargs): return complete(__name__).{name}(*args, **kwargs)"
+        for name in functions
+    )
+
+
+# Five of its nine extensions. numpy's own default_rng would load the rest, to see if the seed is a RandomState.
+_RANDOM = """
+from ._generator import Generator
+from ._pcg64 import PCG64
+from .bit_generator import SeedSequence
+def default_rng(seed=None):
+    return Generator(PCG64(seed)) if isinstance(seed, int) else complete(__name__).default_rng(seed)
+"""
+
+# The real module runs when something is asked of it that its stand-in lacks. See sitecustomize.py.
+DEFERRED = {
+    "_colorize": "",
+    "asyncio": "",
+    "ctypes": "",
+    "numpy.linalg": _forwarding("eigvals", "inv", "lstsq", "matrix_power"),
+    "numpy.random": _RANDOM,
+    "pickle": "",
+    "platform": "",
+    "pyscript": "",
+    "secrets": _forwarding("randbits"),
+    "traceback": "",
+}
+
+# The real module does not ship: the page shows no docstrings, installs no packages and runs no event loop.
+REPLACED = {
+    "numpy._core._add_newdocs": "",
+    "numpy._core._add_newdocs_scalars": "",
+    "pyodide._package_loader": (
+        "from pathlib import Path\n"
+        "from sitecustomize import LIBRARY\n"
+        "SITE_PACKAGES = DSO_DIR = Path(LIBRARY)\n"
+        "def init_loaded_packages(): pass"
+    ),
+    "pyodide.webloop": "def _initialize_event_loop(): pass",
+}
+
+
+def stand_in(name: str) -> bytes:
+    if name in REPLACED:
+        return REPLACED[name].encode()
+    return f"from sitecustomize import complete, defer\n{DEFERRED[name]}\ndefer(__name__)".encode()

@@ -15,7 +15,8 @@ from pycore.result import Result
 from pycore.settings import checked
 from pycore.study import Study
 
-_FILE_NAME = re.compile(r"[^\n\r\t]{1,1000}\.[A-Za-z]{2,4}")
+_FILE_ENDING = re.compile(r"\.[A-Za-z]{2,4}$")
+_LONGEST_PATH = 4096
 
 
 def analyze(
@@ -49,8 +50,10 @@ def _source(data: Any) -> Any:
 
 
 def _is_path(data: object) -> bool:
-    """A table has several lines, so one line that ends like a file's name is meant as one."""
-    return isinstance(data, os.PathLike) or (isinstance(data, str) and bool(_FILE_NAME.fullmatch(data)))
+    """A table has several lines, so a single one is a path if it ends like one or names a file."""
+    if not isinstance(data, str) or len(data) > _LONGEST_PATH or "\n" in data or "\r" in data:
+        return isinstance(data, os.PathLike)
+    return bool(_FILE_ENDING.search(data)) or os.path.isfile(data)  # noqa: PTH113 (Path raises on long names)
 
 
 def _files(names: Any) -> list[File]:

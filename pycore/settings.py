@@ -120,6 +120,10 @@ def _value(name: str, value: Any) -> object:
         return _word(name, value, WORDS[name])
     if name in RANGES:
         return _whole_number(name, value, *RANGES[name])
+    if name in (*LISTS, *MAPPINGS, "variables") and not isinstance(
+        value, Iterable if name in LISTS else Mapping
+    ):
+        raise InputError(_("“{value}” is not possible for {name}.", value=str(value), name=name))
     if name in LISTS:
         labels = (
             next(csv.reader([" ".join(value.splitlines())], skipinitialspace=True))

@@ -8,7 +8,6 @@ from pycore.messages import Message, _
 from pycore.reading.results import Note, Reading, Variable
 from pycore.report.codebook import Codebook
 from pycore.report.findings import Findings
-from pycore.report.measures import DESCRIPTIONS
 from pycore.report.reading import reading_summary
 from pycore.report.text import Text
 from pycore.settings import Settings, checked, for_variable
@@ -78,15 +77,16 @@ class Study:
         return Study(self.reading, checked(self.settings.given | settings), self)
 
     def check_choices(self) -> None:
-        """Refuses a variable or measure that this table does not have, where the page would not offer it."""
-        if self.settings.variable is not None or not self.is_codebook:
-            findings, wanted = self.findings(), self.settings.report.measure
-            if wanted not in (None, findings.reported):
-                name = DESCRIPTIONS[str(wanted)].symbol
-                raise InputError(
-                    _("{measure} needs ordered categories or scores.", measure=name),
-                    [Choice(_("Treat them as ordered"), {"level": "ordinal"})],
-                )
+        """Refuses a variable or a measure that this table does not have. The page offers neither."""
+        names = [variable.name for variable in self.reading.variables]
+        for name in (self.settings.variable, *self.settings.reading.variables):
+            if name is not None and name not in names:
+                raise InputError(_("This table has no variable called “{name}”.", name=name))
+        wanted = self.settings.report.measure
+        if self.chosen and wanted not in (self.findings().reported, None):
+            text = _("{measure} needs ordered categories or scores.", measure=wanted)
+            ordered = Choice(_("Treat them as ordered"), {"level": "ordinal"})
+            raise InputError(text, self.confined(self.chosen, [ordered]))
 
     def record(self) -> dict[str, object]:
         """The settings that would give this result again."""

@@ -83,7 +83,7 @@ def _categories(categories: tuple[Category, ...]) -> list[Block]:
     title = _("Kappa for the weakest categories") if cut else _("Kappa by category")
     blocks: list[Block] = [Table(title, [_("Category"), _("Share"), "κ"], rows)]
     if kappas[ranked[0]] < kappas[ranked[-1]]:
-        weakest = [span("“", label, "”") for label in ranked if kappas[label] == kappas[ranked[0]]]
+        weakest = [_("“{label}”", label=label) for label in ranked if kappas[label] == kappas[ranked[0]]]
         advice = _("Weakest: {labels}. A sharper definition would help most there.", labels=weakest[:3])
         blocks.append(Paragraph(advice, "aside"))
     return blocks

@@ -1,0 +1,79 @@
+"""What a person does on the page."""
+
+import io
+import re
+
+import openpyxl
+from playwright.sync_api import expect
+
+
+def settle(page, state="done"):
+    expect(page.locator("body")).to_have_attribute("data-state", state)
+
+
+def enter(page, text, state="done"):
+    page.fill("#data", text)
+    settle(page, state)
+
+
+def paste(page, text, state="done"):
+    """Through the real clipboard, in place of whatever the box holds."""
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.focus("#data")
+    page.keyboard.press("ControlOrMeta+A")
+    page.keyboard.press("ControlOrMeta+V")
+    expect(page.locator("#data")).not_to_have_value("")
+    settle(page, state)
+
+
+def open_files(page, files, state="done"):
+    chosen = [
+        {"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()
+    ]
+    page.set_input_files("#file", chosen)
+    settle(page, state)
+
+
+def unfold(page, name):
+    section = page.locator(f"[data-section={name}]")
+    section.locator("> summary").click()
+    expect(section.locator("> div")).not_to_be_empty()
+    expect(section).to_have_attribute("aria-busy", "false")
+    return section
+
+
+def unfold_all(page):
+    for section in page.locator("[data-section]:visible:not([open])").evaluate_all(
+        "all => all.map(each => each.dataset.section)"
+    ):
+        unfold(page, section)
+
+
+def copied(page, button):
+    """The clipboard's forms after a click on the button."""
+    page.click(button)
+    expect(page.locator(button)).to_have_attribute("data-confirmation", re.compile("."))
+    return page.evaluate(
+        """async () => {
+            const [item] = await navigator.clipboard.read();
+            const read = async (type) => [type, await (await item.getType(type)).text()];
+            return Object.fromEntries(await Promise.all(item.types.map(read)));
+        }"""
+    )
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        button.click()
+    return download.value.path().read_bytes()
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, text in sheets.items():
+        sheet = book.create_sheet(name)
+        for line in text.splitlines():
+            sheet.append([int(cell) if cell.isdigit() else cell for cell in line.split("\t")])
+    book.save(file)
+    return file.getvalue()

@@ -1,0 +1,18 @@
+"""Small tables whose kappa can be worked out by hand."""
+
+ONE_CATEGORY = "Subject,A,B,C\n" + "".join(f"s{i},no,no,no\n" for i in range(9))
+AWKWARD_LABELS = ["<b>x</b>", "=1+1", "50% & up", "it's", 'say "no"', "a_b\\c {d} #1 $2 ~^ *e* [f](g) `h`"]
+
+
+def two_raters(both_yes, both_no, split):
+    """Splits alternate in direction. With as many yes as no, chance is 1/2 and kappa is 2 × observed − 1."""
+    rows = ["yes,yes"] * both_yes + ["no,no"] * both_no + (["yes,no", "no,yes"] * split)[:split]
+    return "Subject,A,B\n" + "".join(f"s{i},{row}\n" for i, row in enumerate(rows, 1))
+
+
+def awkward():
+    """Awkward text as categories, as raters' names and as a subject's name."""
+    labels = AWKWARD_LABELS
+    rows = [[f"s{i}", labels[i % 6], labels[i % 6], labels[(i + (i % 5 == 0)) % 6]] for i in range(30)]
+    rows[0][0] = "=SUM(A1)"
+    return [["Subject", "<i>r</i>", "@r & 2", "r's"], *rows]

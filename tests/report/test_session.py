@@ -1,0 +1,83 @@
+"""The page's requests, without a browser."""
+
+import json
+import re
+from html import unescape
+
+import pytest
+
+from pycore.examples import NAMES, example
+from pycore.exports import EXPORTS
+from pycore.page import session as session_module
+from pycore.page.exercise import complete, paste, unfolded
+from pycore.page.session import Session
+from tests.report.tables import ONE_CATEGORY, two_raters
+
+MISTYPED = example("posts").replace("7\t2\t2\t0", "7\t2\t2\t1")
+MEASUREMENTS = "id,A,B,C\n" + "".join(
+    f"s{i},{i * 1.37:.2f},{i * 1.4:.2f},{i * 1.3 + 1:.2f}\n" for i in range(40)
+)
+
+
+def offered(html):
+    return [json.loads(unescape(settings)) for settings in re.findall(r'data-set="([^"]*)"', html)]
+
+
+def test_a_mistyped_row_blocks_the_result_until_its_choice_is_taken():
+    reply = paste(Session(), MISTYPED)
+    assert (reply["state"], reply["preview"].count('<tr class="problem">')) == ("problem", 1)
+    assert "κ" not in reply["result"]
+    assert {"allow_uneven": True} in offered(reply["preview"])
+    accepted = paste(Session(), MISTYPED, allow_uneven=True)
+    assert "9 subjects, 4 raters each; 1 subject with a different number of ratings" in accepted["spoken"]
+
+
+def test_the_preview_opens_at_the_first_bad_row_and_can_show_it_alone():
+    table = "Part,a,b\n" + "".join(f"p{i},{i % 4},{3 - i % 4 + (i == 170)}\n" for i in range(300))
+    session = Session()
+    assert "151–200 of 300" in paste(session, table)["preview"]
+    alone = complete(session, {"do": "preview", "page": 0, "flagged": True})["html"]
+    assert (alone.count('scope="row"'), re.findall(r'data-line="(\d+)"', alone)) == (1, ["172"])
+
+
+def test_long_work_shows_the_estimate_first_and_gives_way_to_new_input(monkeypatch):
+    monkeypatch.setattr(session_module, "_STEP_SECONDS", 0)
+    session = Session()
+    request = json.dumps({"do": "read", "input": "text", "lang": "en", "settings": {}})
+    first = json.loads(session.answer(request, [example("diaries")]))
+    assert first["state"] == "working"
+    assert ".586" in first["result"]
+    assert 'id="apa"' not in first["result"]
+    session.answer(json.dumps({"do": "section", "name": "measures", "job": "measures"}))
+    assert "z = 5.88" in paste(session, example("posts"))["spoken"]
+    assert json.loads(session.answer('{"do": "continue", "job": "measures"}')) == {"state": "superseded"}
+
+
+def test_a_bad_setting_offers_the_default():
+    reply = paste(Session(), example("posts"), seed="-4")
+    assert (reply["state"], offered(reply["preview"])) == ("problem", [{"seed": None}])
+
+
+def test_one_variable_with_a_problem_does_not_hide_the_others():
+    reply = paste(Session(), example("codebook"), variables={"topic": {"level": "ordinal"}})
+    assert reply["state"] == "done"
+    assert "Across 3 variables" in reply["spoken"]
+    assert "Kappa could not be calculated for: topic." in reply["spoken"]
+
+
+@pytest.mark.parametrize("language", ["en", "it", "pl"])
+@pytest.mark.parametrize(
+    "table",
+    [*map(example, NAMES), ONE_CATEGORY, two_raters(5, 5, 0), two_raters(0, 0, 6), MEASUREMENTS],
+    ids=[*NAMES, "undefined", "perfect", "opposite", "measurements"],
+)
+def test_every_section_and_every_offered_file_can_be_made(table, language):
+    session = Session()
+    reply = unfolded(table, language, session)
+    page = reply["preview"] + reply["result"] + "".join(reply["sections"].values())
+    assert not re.search(
+        r"\b(nan|None|inf)\b|\{\w+\}(?!\")", re.sub(r"<pre.*?</pre>|<[^>]*>", " ", page, flags=re.S)
+    )
+    kinds = set(re.findall(r'data-download="(\w+)"', page))
+    assert {"docx", "md", "tex", "csv", "json"} <= kinds <= set(EXPORTS)
+    assert all(len(complete(session, {"do": "download", "kind": kind})) > 50 for kind in kinds)

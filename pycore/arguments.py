@@ -1,6 +1,7 @@
 """The command's flags and its help."""
 
 import argparse
+import re
 from typing import Any
 
 from pycore.flags import flag
@@ -114,11 +115,11 @@ def _add_analyze(command: argparse.ArgumentParser) -> None:
         if "variable" in settings:
             group.add_argument(
                 "--for",
-                nargs=3,
+                type=_own_setting,
                 action="append",
                 default=[],
                 dest="own",
-                metavar=("VARIABLE", "SETTING", "VALUE"),
+                metavar="VARIABLE:SETTING=VALUE",
                 help="for one variable only, set one of: " + ", ".join(LABEL_SETTINGS),
             )
 
@@ -136,3 +137,10 @@ def _entry(text: str) -> tuple[str, str]:
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} needs the form KEY=VALUE")
     return key, value
+
+
+def _own_setting(text: str) -> tuple[str, ...]:
+    parts = re.fullmatch(rf"(.+?):({'|'.join(LABEL_SETTINGS)})=(.*)", text)
+    if not parts:
+        raise argparse.ArgumentTypeError(f"{text!r} needs a form such as tone:level=ordinal")
+    return parts.groups()

@@ -24,12 +24,16 @@ def _flags(settings: Mapping[str, Any]) -> Iterator[str]:
             for variable, own in value.items():
                 for setting, item in own.items():
                     for argument in _arguments(setting, item):
-                        yield f"--for {shlex.quote(variable)} {setting} {shlex.quote(argument)}"
+                        yield _flag_with("--for", f"{variable}:{setting}={argument}")
         elif name in SWITCHES:
             yield from [flag(name)] if value else []
         elif value is not None:
             for argument in _arguments(name, value):
-                yield flag(name) + ("=" if argument.startswith("-") else " ") + shlex.quote(argument)
+                yield _flag_with(flag(name), argument)
+
+
+def _flag_with(name: str, argument: str) -> str:
+    return name + ("=" if argument.startswith("-") else " ") + shlex.quote(argument)
 
 
 def _arguments(name: str, value: Any) -> list[str]:

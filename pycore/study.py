@@ -90,7 +90,8 @@ class Study:
 
     def record(self) -> dict[str, object]:
         """The settings that would give this result again."""
-        return {**asdict(self.settings.interval), **self.settings.given}
+        always = {"format": "auto", "level": "nominal", **asdict(self.settings.interval), "lang": "en"}
+        return always | self.settings.given
 
     def provenance(self) -> list[Text]:
         from pycore.flags import as_flags

@@ -21,6 +21,7 @@ _PREAMBLE = r"""% Labels in scripts other than Latin need LuaLaTeX or XeLaTeX, a
 \usepackage{array,booktabs,longtable,url}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{6pt}
+\setcounter{LTchunksize}{2000}
 \sloppy
 \begin{document}"""
 
@@ -120,7 +121,7 @@ def _table(table: Table, language: Language) -> list[str]:
         rf"{{\small\begin{{longtable}}[l]{{{''.join(map(column, range(len(table.header))))}}}",
         r"\toprule",
         row(table.header),
-        r"\midrule\endhead",
+        r"\midrule",
         *map(row, table.rows),
         r"\bottomrule",
         r"\end{longtable}}",

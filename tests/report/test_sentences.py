@@ -138,8 +138,7 @@ def test_the_paragraph_of_each_example(name, language):
         )
     )
     statistics = LINES[name, language].split(", ", 1)[1].split(" (")[0]
-    order = [share.split()[0] for share in slots["shares"].split(", ")]
-    result = analyze(example(name, language), interval="analytic", order=order)
+    result = analyze(example(name, language), interval="analytic")
     assert result.paragraph(language) == PARAGRAPHS[language].format(statistics=statistics, **slots)
 
 

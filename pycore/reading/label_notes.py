@@ -1,0 +1,144 @@
+"""What the user should know about a variable's labels."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from pycore.errors import Choice
+from pycore.messages import _, ngettext
+from pycore.reading.labels import Categories
+from pycore.reading.options import LabelOptions
+from pycore.reading.results import Note
+from pycore.reading.spelling import fold, without_accents
+from pycore.reading.wording import NAMED, brief, listing
+
+_LIST_MARK = re.compile(r"\s*(?:[;,|/+&]| and | e | i | y | und )\s*")
+_DIGITS = re.compile(r"\d+")
+_THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+_USUAL_MISSING_CODES = (9, 77, 88, 98, 99, 888, 999, 9999, -1, -8, -9, -77, -88, -98, -99, -999)
+
+
+def label_notes(categories: Categories, uses: Sequence[float], options: LabelOptions) -> Iterator[Note]:
+    """`uses` says how often each category was given."""
+    yield from _merges(categories, options)
+    if marks := list(dict.fromkeys(mark.strip() for mark in categories.marks)):
+        message = _("These marks were read as no rating: {marks}.", marks=listing(marks))
+        keep = [
+            Choice(_("Count {label} as a category", label=it), {"keep": [*options.keep, it]}) for it in marks
+        ]
+        yield Note("missing", message, tuple(keep[:NAMED]))
+    if categories.numbers is None:
+        yield from _typos(categories.names, uses, options)
+        yield from _lists(categories.names)
+        yield from _words_among_numbers(categories.names, uses, options)
+    else:
+        yield from _missing_codes(categories, options)
+
+
+def _merges(categories: Categories, options: LabelOptions) -> Iterator[Note]:
+    merges = list(categories.merged.items())
+    for name, spellings in merges[:NAMED]:
+        shown = listing([f"“{it[:50]}”".replace(" ”", "␣”").replace("“ ", "“␣") for it in spellings])
+        message = _("These spellings were read as {label}: {spellings}.", label=brief(name), spellings=shown)
+        yield Note("merged", message, (Choice(_("Keep them apart"), {"keep": [*options.keep, *spellings]}),))
+    if rest := merges[NAMED:]:
+        message = ngettext(
+            "Spellings were merged in {n} more category.",
+            "Spellings were merged in {n} more categories.",
+            len(rest),
+        )
+        spellings = [spelling for _name, group in rest[:1000] for spelling in group]
+        yield Note("merged", message, (Choice(_("Keep them apart"), {"keep": [*options.keep, *spellings]}),))
+
+
+def _typos(names: list[str], uses: Sequence[float], options: LabelOptions) -> Iterator[Note]:
+    """A rare label that is one slip of the finger, or only accents, away from a common one."""
+    nearest: dict[str, int] = {}
+    found = 0
+    for at in sorted(range(len(names)), key=lambda at: -uses[at]):
+        word = without_accents(fold(names[at]))
+        if not uses[at] or len(word) > 60:
+            continue
+        slips = [word[:cut] + word[cut + 1 :] for cut in range(len(word))] if len(word) > 2 else []
+        for other in dict.fromkeys(nearest[form] for form in (word, *slips) if form in nearest):
+            same = without_accents(fold(names[other])) == word
+            rare = uses[at] <= max(1, uses[other] / 5) < uses[other]
+            if (
+                (same or rare)
+                and _DIGITS.findall(word) == _DIGITS.findall(names[other])
+                and names[at] not in options.keep
+            ):
+                typo, label = names[at], names[other]
+                message = _(
+                    "{typo} may be a misspelling of {label}. They were counted apart.", typo=typo, label=label
+                )
+                merge = Choice(_("Merge them"), {"rename": {**options.rename, typo: label}})
+                yield Note("doubt", message, (merge,))
+                found += 1
+                break
+        if found == NAMED:
+            return
+        for form in (word, *slips):
+            nearest.setdefault(form, at)
+
+
+def _lists(names: list[str]) -> Iterator[Note]:
+    known = set(map(fold, names))
+    lists = [
+        name for name in names if len(parts := _LIST_MARK.split(fold(name))) > 1 and known.issuperset(parts)
+    ]
+    if lists:
+        message = _(
+            "Some cells seem to hold several labels, and each such combination was counted as a category: {labels}.",
+            labels=listing(lists),
+        )
+        yield Note("doubt", message)
+
+
+def as_missing(labels: list[str], options: LabelOptions) -> Choice:
+    label = _("Read {labels} as no rating", labels=listing(labels))
+    return Choice(label, {"missing": [*options.missing, *labels]})
+
+
+def words_among_numbers(names: Sequence[str], uses: Sequence[float]) -> list[str]:
+    """The few labels that keep a variable from being numeric."""
+    words = [at for at, name in enumerate(names) if not name.lstrip("-").replace(".", "", 1).isdecimal()]
+    few = (
+        len(words) <= NAMED
+        and sum(uses[at] for at in words) < 0.2 * sum(uses)
+        and len(names) > len(words) + 1
+    )
+    return [names[at] for at in words] if few else []
+
+
+def _words_among_numbers(names: list[str], uses: Sequence[float], options: LabelOptions) -> Iterator[Note]:
+    if words := [word for word in words_among_numbers(names, uses) if word not in options.keep]:
+        yield _counted(words, options)
+
+
+def _missing_codes(categories: Categories, options: LabelOptions) -> Iterator[Note]:
+    """Codes such as 99, far from the rest of the scale."""
+    numbers = categories.numbers or []
+    if scale := [number for number in numbers if number not in _USUAL_MISSING_CODES]:
+        low, high = min(scale), max(scale)
+        far = [
+            name
+            for name, number in zip(categories.names, numbers, strict=True)
+            if number > 1.5 * high + 1 or (number < min(low, 0) - max(high, 0) and number != -1)
+        ]
+        if far and high >= 0:
+            yield _counted(far, options)
+
+
+def _counted(labels: list[str], options: LabelOptions) -> Note:
+    message = _(
+        "These labels were counted as categories, but they may mean no rating: {labels}.",
+        labels=listing(labels),
+    )
+    return Note("doubt", message, (as_missing(labels, options),))
+
+
+def unclear_thousands(spellings: Sequence[str]) -> str | None:
+    """A number such as 1,250 among whole numbers in the hundreds, where the mark may not be a decimal one."""
+    marked = [it for it in map(str.strip, spellings[:5000]) if "," in it or "." in it]
+    hundreds = any(len(it) == 3 and it.isdecimal() for it in spellings[:5000])
+    return marked[0] if marked and hundreds and all(map(_THOUSANDS_OR_DECIMALS.fullmatch, marked)) else None

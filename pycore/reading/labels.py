@@ -1,0 +1,139 @@
+"""Spellings into categories: what is missing, what is merged, and in which order they stand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pycore.ratings import Codes
+from pycore.reading.options import LabelOptions
+from pycore.reading.spelling import MISSING_MARKS, meaning, plain_number, tidy
+
+#: A number, a folded text, or a spelling that is kept as it is.
+Key = float | str | tuple[str]
+
+
+class Categories(NamedTuple):
+    names: list[str]
+    #: For each spelling its category, or -1 where it means "no rating".
+    of_spelling: Codes
+    #: Each category's number, if they all are numbers.
+    numbers: list[float] | None
+    #: Categories that were used but that the given order leaves out.
+    unordered: list[str]
+    #: The spellings of categories that have several, commonest first.
+    merged: dict[str, list[str]]
+    #: Marks that were taken for "no rating" unasked.
+    marks: list[str]
+
+
+def categorize(
+    spellings: Sequence[str], uses: Sequence[float], options: LabelOptions, *, declared: bool
+) -> Categories:
+    """`declared` spellings are a header's categories: they keep their order, and none is a missing mark."""
+    keys = _Keys(options, spellings, declared)
+    of_spelling = [keys.of(spelling) for spelling in spellings]
+    members: dict[Key, list[int]] = {}
+    for at, key in enumerate(of_spelling):
+        if key is not None:
+            members.setdefault(key, []).append(at)
+    merged = {
+        key: sorted(places, key=lambda at: (-uses[at], spellings[at]))
+        for key, places in members.items()
+        if len(places) > 1
+    }
+    offered = {
+        key: tidy(label)
+        for label in (*options.categories, *options.order)
+        if (key := keys.of(label)) is not None
+    }
+    order = list(dict.fromkeys(key for label in options.order if (key := keys.of(label)) is not None))
+    placed = set(order)
+    rest = [key for key in members | offered if key not in placed]
+    if all(isinstance(key, float) for key in rest):
+        rest.sort()
+    elif not declared:
+        rest.sort(key=_alphabetical)
+
+    def name(key: Key) -> str:
+        if isinstance(key, float):
+            return plain_number(key)
+        if isinstance(key, tuple):
+            return key[0]
+        if key not in members:
+            return keys.new_names.get(key) or offered[key]
+        return keys.new_names.get(key) or tidy(spellings[merged.get(key, members[key])[0]])
+
+    ranked = order + rest
+    names = list(map(name, ranked))
+    if options.keep:
+        names = unique_names(names)
+    place: dict[Key | None, int] = {key: at for at, key in enumerate(ranked)}
+    numbers = [key for key in ranked if isinstance(key, float)]
+    return Categories(
+        names,
+        np.array([place.get(key, -1) for key in of_spelling], np.int32),
+        numbers if len(numbers) == len(ranked) else None,
+        [name(key) for key in rest if key in members] if order else [],
+        {
+            name(key): unasked
+            for key, places in merged.items()
+            if len(unasked := keys.unasked(spellings, places)) > 1
+        },
+        [
+            spelling
+            for spelling, key in zip(spellings, of_spelling, strict=True)
+            if key is None and keys.is_mark(spelling)
+        ],
+    )
+
+
+class _Keys:
+    def __init__(self, options: LabelOptions, spellings: Sequence[str], declared: bool) -> None:
+        self._kept = set(options.keep)
+        self._missing = set(map(meaning, options.missing))
+        self._renamed = {meaning(old): new for old, new in options.rename.items()}
+        self._exactly_renamed = dict(options.rename)
+        self.new_names = {meaning(new): tidy(new) for new in options.rename.values()}
+        named = set(map(meaning, (*options.order, *options.categories, *options.rename.values())))
+        # Beside "+" a dash is the other answer.
+        signs = {"-", "--", "---"} if any(it.strip() in ("+", "++") for it in spellings[:1000]) else set()
+        self._marks = {""} if declared else (MISSING_MARKS - named - signs) | {""}
+
+    def of(self, spelling: str) -> Key | None:
+        if spelling in self._kept or spelling.strip() in self._kept:
+            if spelling in self._exactly_renamed:
+                return meaning(self._exactly_renamed[spelling]) or None
+            return (spelling if spelling in self._kept else spelling.strip(),) if spelling.strip() else None
+        key = meaning(spelling)
+        if key in self._missing:
+            return None
+        if key in self._renamed:
+            key = meaning(self._renamed[key])
+        return None if key in self._marks or key in self._missing else key
+
+    def is_mark(self, spelling: str) -> bool:
+        key = meaning(spelling)
+        return key != "" and key in self._marks and key not in self._missing
+
+    def unasked(self, spellings: Sequence[str], places: list[int]) -> list[str]:
+        """Those of one category's spellings that the user did not merge by renaming."""
+        return [spellings[at] for at in places if meaning(spellings[at]) not in self._renamed]
+
+
+def _alphabetical(key: Key) -> tuple[int, float, str]:
+    if isinstance(key, float):
+        return 0, key, ""
+    return 1, 0, key if isinstance(key, str) else key[0].casefold()
+
+
+def unique_names(names: Sequence[str]) -> list[str]:
+    """The names, with its number for one that is empty and a count after one that repeats."""
+    taken: dict[str, int] = {}
+    for number, name in enumerate(names, 1):
+        base = name = name or str(number)
+        while name in taken:
+            taken[base] += 1
+            name = f"{base} ({taken[base]})"
+        taken[name] = 1
+    return list(taken)

@@ -1,0 +1,279 @@
+"""The plan for a table whose rows are identified by several columns."""
+
+import numpy as np
+
+from pycore.errors import Choice, InputError
+from pycore.messages import Message, _
+from pycore.reading.columns import by_header, find_block, plain_reason, unlike
+from pycore.reading.grid import distinct
+from pycore.reading.hints import share_with
+from pycore.reading.keys import KeyFinder, combined
+from pycore.reading.orientation import CLEAR, Side, evidence_for_subjects
+from pycore.reading.results import Note
+from pycore.reading.sample import Indices, Sample
+from pycore.reading.table import Member, Plan, Table, one_group
+from pycore.reading.wording import columns_choice
+
+_SAMPLED_CELLS = 12_000
+
+
+def plan_keyed(table: Table) -> Plan | None:
+    """A long table's plan, or that of a wide one with a column for the variable. None if neither fits."""
+    finder = KeyFinder(table)
+    if keys := finder.find():
+        return _Keyed(table, finder, keys).plan()
+    return _without_raters(table, finder)
+
+
+class _Keyed:
+    def __init__(self, table: Table, finder: KeyFinder, keys: list[int]) -> None:
+        self.table, self.finder, self.keys = table, finder, keys
+        # Whole subjects are sampled, since agreement shows only within one.
+        most = finder.codes(max(keys, key=finder.size))
+        wanted = max(200, _SAMPLED_CELLS // len(table.columns))
+        last = int(np.searchsorted(np.cumsum(np.bincount(most)), wanted))
+        self._rows = np.flatnonzero(most <= max(last, 3))[: 4 * wanted]
+        self.sample = Sample.of(table.grid, table.body[self._rows])
+        self.reasons: dict[int, Message] = {}
+        self.values = [at for at in table.free if at not in keys and not self._leave_out(at)]
+
+    def _leave_out(self, column: int) -> bool:
+        if reason := plain_reason(self.table, column):
+            self.reasons[column] = reason
+        return reason is not None
+
+    def _groups(self, keys: list[int]) -> Indices:
+        key = combined([self.finder.codes(at)[self._rows] for at in keys])
+        return np.unique(key, return_inverse=True)[1]
+
+    def _cohesion(self, keys: list[int], columns: list[int]) -> float:
+        """How alike the values are among rows with the same keys, in the column where that shows best."""
+        groups = self._groups(keys)[:, None]
+        figures = sorted(self.sample.cohesion(groups, [at]) for at in columns[:10])
+        return max([figure for figure in figures if figure < 1] or figures, default=0)
+
+    def plan(self) -> Plan | None:
+        if not self.values:
+            return None
+        table = self.table
+        if not table.chosen("rater") and table.options.format != "long" and (wide := self._wide()):
+            return wide
+        if counts := self._counts():
+            return counts
+        variable = self._variable()
+        rest = [at for at in self.keys if at != variable]
+        if len(rest) < 2:
+            return None
+        rater, doubt = self._rater(rest, [] if variable is None else [variable])
+        subject = [at for at in rest if at != rater]
+        values = self._ratings(subject, rater, variable)
+        groups = {table.name(at) if len(values) > 1 else "": [Member(at, "")] for at in values}
+        plan = Plan("long", groups, subject, rater, variable, reasons=self.reasons)
+        if doubt:
+            plan.problem = InputError(
+                _("It is not clear which column names the raters."),
+                [self._rater_choice(at, rest) for at in (rater, subject[0])],
+            )
+        return plan if values else None
+
+    def _rater_choice(self, column: int, keys: list[int]) -> Choice:
+        roles = {str(at + 1): "rater" if at == column else "subject" for at in keys}
+        label = _("Column {name} names the raters", name=self.table.name(column))
+        return Choice(label, {"columns": {**self.table.options.columns, **roles}})
+
+    def _wide(self) -> Plan | None:
+        """Raters may be in columns after all, with the keys naming a subject in parts or a variable."""
+        table = self.table
+        block = find_block(table, self.values)
+        if len(block.columns) < 2:
+            return None
+        names = [table.names[at] for at in block.columns]
+        raters = [at for at in self.keys if self._is_named_rater(at)]
+        variable = self._variable(block.columns)
+        if raters:
+            if variable is None or len(self.keys) > 2 or variable in raters:
+                return None
+            return Plan("ratings", one_group(table, block.columns), [], raters[0], variable, transposed=True)
+        if share_with("rater", names) <= 0.5:
+            across = self.sample.row_cohesion(block.columns)
+            down = max(
+                self._cohesion([it for it in self.keys if it != at], block.columns) for at in self.keys
+            )
+            if across + 0.2 * all(table.series[at] for at in block.columns) < down:
+                return None
+        subject = [at for at in self.keys if at != variable]
+        plan = Plan("ratings", one_group(table, block.columns), subject, None, variable)
+        plan.reasons = self.reasons | block.reasons
+        if variable is None and not table.chosen("subject")[1:]:
+            column = min(self.keys, key=self.finder.size)
+            message = _(
+                "Each row was read as a subject of its own, whatever column {name} says.",
+                name=table.name(column),
+            )
+            choice = columns_choice(
+                _("Analyse each of its values separately"), table.options, [column], "variable"
+            )
+            plan.notes.append(Note("doubt", message, (choice,)))
+        return plan
+
+    def _counts(self) -> Plan | None:
+        """Rows of subject, category and count, as a grouped tally comes out."""
+        table = self.table
+        categories = [at for at in self.keys if "label" in table.hints(at) and at not in table.roles]
+        counts = [at for at in self.values if table.hints(at) == {"frequency"} and self.sample.numeric[at]]
+        if len(self.keys) != 2 or len(categories) != 1 or len(counts) != 1:
+            return None
+        subject = [at for at in self.keys if at not in categories]
+        return Plan("long", {"": [Member(categories[0], "")]}, subject, frequency=counts[0])
+
+    def _is_named_rater(self, column: int) -> bool:
+        table = self.table
+        return "rater" in table.hints(column) or share_with("rater", table.some_texts(column)) > 0.5
+
+    def _variable(self, wide: list[int] | None = None) -> int | None:
+        """The key, if any, whose values name different things that were rated."""
+        table = self.table
+        if table.chosen("variable"):
+            return table.chosen("variable")[0]
+        free = [at for at in self.keys if at not in table.roles and not self._is_named_rater(at)]
+        if not free or len(self.keys) < (2 if wide else 3) or table.options.grouping == "none":
+            return None
+        values = wide or self.values[-1:]
+
+        def merit(at: int) -> float:
+            hints, size = table.hints(at), self.finder.size(at)
+            differs = (
+                self.sample.cohesion(self._groups([at])[:, None], values) if size < len(self._rows) / 4 else 0
+            )
+            largest = size == max(map(self.finder.size, self.keys))
+            worded = not wide and not self.sample.numeric[at] and "id" not in hints
+            named = 3 * ("variable" in hints or (not wide and "occasion" in hints)) + (hints == {"label"})
+            return float(
+                named + 6 * max(differs, 0) + 1.1 * worded - 2 * largest - 0.5 * ("subject" in hints)
+            )
+
+        best = max(free, key=merit)
+        return best if merit(best) > 0.55 else None
+
+    def _rater(self, keys: list[int], variable: list[int]) -> tuple[int, bool]:
+        """The key that names the raters, and whether that is in doubt."""
+        table = self.table
+        if table.chosen("rater"):
+            return table.chosen("rater")[0], False
+        free = [at for at in keys if at not in table.roles] or keys[-1:]
+        if len(free) == 1:
+            return free[0], False
+
+        def evidence(rater: int) -> float:
+            rest = [at for at in keys if at != rater]
+            sides = [
+                Side(
+                    table.names[side[0]],
+                    table.some_texts(side[0]),
+                    max(map(self.finder.size, side)),
+                    self._cohesion(side + variable, self.values),
+                )
+                for side in (rest, [rater])
+            ]
+            return evidence_for_subjects(*sides) + (0.5 if rater > rest[0] else -0.5)
+
+        merits = {at: evidence(at) for at in free}
+        best = max(free, key=merits.__getitem__)
+        return best, merits[best] < CLEAR
+
+    def _ratings(self, subject: list[int], rater: int, variable: int | None) -> list[int]:
+        unit = subject if variable is None else [*subject, variable]
+        return _rating_columns(
+            self.table,
+            self.sample,
+            self.values,
+            self._groups(unit),
+            self._groups([rater]),
+            self.keys,
+            self.reasons,
+        )
+
+
+def _rating_columns(
+    table: Table,
+    sample: Sample,
+    columns: list[int],
+    subjects: Indices,
+    raters: Indices | None,
+    keys: list[int],
+    reasons: dict[int, Message],
+) -> list[int]:
+    """The columns of a long table that hold ratings, and not facts about the subject, the rater or the work."""
+    chosen = table.chosen("rating")
+    labelled = [
+        at
+        for at in columns
+        if "label" in table.hints(at) and not table.hints(at) & {"aside", "id", "computed"}
+    ]
+    ranks: dict[int, int] = {}
+    for at in columns:
+        hints, filled = table.hints(at), max(int(sample.filled[at]), 1)
+        cohesion = sample.cohesion(subjects[:, None], [at])
+        agrees = cohesion > max(0.15, 2.5 / filled**0.5)
+        scattered = sample.variety[at] > max(12, 0.3 * filled) or (sample.variety[at] == filled > 3)
+        fixed = _follows(sample, at, subjects)
+        rank, reason = 3, unlike()
+        if "id" in hints or (hints & {"aside", "computed"} and not (agrees and not fixed and not labelled)):
+            rank, reason = 0, by_header()
+        elif sample.variety[at] == 1 or (raters is not None and _follows(sample, at, raters)):
+            rank, reason = 1 + (at in labelled), _("It says the same in all of a rater's rows.")
+        elif fixed and at not in labelled:
+            among = not labelled and at > max(keys) and not scattered and not hints & {"trait", "subject"}
+            rank, reason = 2 + among, _("It says the same in all of a subject's rows.")
+        elif scattered and (not agrees or _counts_rows(sample, at)) and at not in labelled:
+            rank = 1 + bool(sample.numeric[at] and not _counts_rows(sample, at))
+        elif at not in labelled and not agrees and (labelled or hints & {"occasion", "trait"}):
+            rank = 2 + (len(columns) > 2 + len(labelled) and not hints)
+        ranks[at], reasons[at] = rank, reason
+    top = max(ranks.values(), default=0)
+    best = [at for at in columns if ranks[at] == top]
+    found = sorted({*chosen, *(best if top == 3 else [] if chosen else best[-1:])})
+    for at in found:
+        reasons.pop(at, None)
+    return found
+
+
+def _follows(sample: Sample, column: int, groups: Indices) -> bool:
+    """Whether a column has one value in each group, although groups have several rows."""
+    rated = sample.present[:, column]
+    group, label = groups[rated], sample.label[rated, column]
+    last = np.zeros(len(groups), np.int32)
+    last[group] = label
+    return bool((last[group] == label).all() and np.count_nonzero(last) < len(group))
+
+
+def _counts_rows(sample: Sample, column: int) -> bool:
+    return bool(len(sample) > 5 and (np.diff(sample.number[:, column]) > 0).all())
+
+
+def _without_raters(table: Table, finder: KeyFinder) -> Plan | None:
+    """Rows of subject and rating, with no word of who gave it."""
+    sample, forced = table.sample, table.options.format == "long"
+    columns = [at for at in table.free if not plain_reason(table, at)]
+    if len(columns) > 40 or (not forced and sum(bool(table.series[at]) for at in columns) > 1):
+        return None
+    named = [at for at in columns if table.hints(at) & {"subject", "id"} and "rater" not in table.hints(at)]
+    for subject in table.chosen("subject")[:1] or named or columns[:1]:
+        if not 1 < finder.size(subject) <= (0.95 if forced else 0.7) * len(table.body):
+            continue
+        rest = [at for at in columns if at != subject]
+        block = find_block(table, rest if subject in named or subject in table.roles else columns).columns
+        if not rest or (len(block) > 1 and not (forced and len(columns) == 2)):
+            return None
+        if not forced and subject not in named and sample.variety[subject] <= sample.variety[rest].min():
+            return None
+        codes = finder.codes(subject)
+        rows = np.flatnonzero(codes < 300)[:3000]
+        reasons: dict[int, Message] = {}
+        within = Sample.of(table.grid, table.body[rows])
+        values = _rating_columns(
+            table, within, rest, distinct(codes[rows])[1].astype(np.intp), None, [subject], reasons
+        )
+        groups = {table.name(at) if len(values) > 1 else "": [Member(at, "")] for at in values}
+        return Plan("long", groups, [subject], reasons=reasons)
+    return None

@@ -25,11 +25,9 @@ from pycore.settings import READING_SETTINGS
 _WEB = Path(__file__).parent.parent / "web"
 
 _HINTS = {
-    "counts": _(
-        "A row for each subject and a column for each category; a cell says how many raters chose it."
-    ),
-    "ratings": _("A row for each subject and a column for each rater; a cell holds the category chosen."),
-    "long": _("A row for each rating, with columns for the subject, the rater and the category chosen."),
+    "counts": _("Subjects in rows, categories in columns; cells count the raters."),
+    "ratings": _("Subjects in rows, raters in columns; cells hold the category chosen."),
+    "long": _("Each row names a subject, a rater and the category chosen."),
 }
 _FOLDS = {
     "working": _("The working, step by step"),

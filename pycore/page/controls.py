@@ -42,7 +42,8 @@ class Controls:
     def notice(
         self, words: Text, choices: Sequence[Choice], kind: str = "remark", **attributes: object
     ) -> Markup:
-        offers = buttons(self.setter(*choice) for choice in choices) if choices else None
+        look = "link" if kind == "note" else None
+        offers = buttons(self.setter(*choice, class_=look) for choice in choices) if choices else None
         return tag("div", tag("p", self.say(words)), offers, class_=kind, **attributes)
 
     def copy(self, label: Text, blocks: Sequence[Block], language: Language, **attributes: object) -> Markup:

@@ -41,15 +41,14 @@ class Session:
     def answer(self, request: str, attachments: Sequence[str | bytes] = ()) -> str | bytes:
         asked: Request = json.loads(request)
         name = asked.get("job", "read")
-        if asked["do"] == "read":
-            self._jobs = {name: self._read(asked, attachments)}
-        elif asked["do"] != "continue":
-            self._jobs[name] = {
-                "preview": self._preview,
-                "section": self._section,
-                "download": self._download,
-            }[asked["do"]](asked)
-        reply = self._advance(name)
+        match asked["do"]:
+            case "read":
+                self._jobs = {name: self._read(asked, attachments)}
+            case "section":
+                self._jobs[name] = self._section(asked)
+            case "download":
+                self._jobs[name] = self._download(asked)
+        reply = self._preview(asked) if asked["do"] == "preview" else self._advance(name)
         return reply if isinstance(reply, bytes) else json.dumps(reply, ensure_ascii=False)
 
     def _advance(self, name: str) -> Reply | bytes:
@@ -138,8 +137,7 @@ class Session:
         shown = {"result": codebook_result(study, controls), "spoken": controls.plain(spoken)}
         return reply | shown | {"state": "done", "folds": ["adjust", *folds]}
 
-    def _preview(self, request: Request) -> Job:
-        yield from ()
+    def _preview(self, request: Request) -> Reply:
         assert self._study is not None
         return {
             "state": "done",

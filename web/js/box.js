@@ -22,6 +22,7 @@ export function show(text, fromLine = 1) {
   const start = lineOffset(text, windowStart);
   const end = large ? Math.min(lineOffset(text, WINDOW_LINES + 1, start), start + MOST_LETTERS) : text.length;
   [before, box.value, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)];
+  box.scrollTo(0, 0);
   const count = (lines) => lines.toLocaleString(document.documentElement.lang);
   const last = windowStart + lineCount(box.value) - 1;
   note(large && filled(words.window, { first: count(windowStart), last: count(last), total: count(lineCount(text)) }));

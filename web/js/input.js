@@ -13,9 +13,12 @@ let undone = null;
 let isReplacing = false;
 
 export async function start() {
+  // The user may have been quicker than this script.
+  const format = document.querySelector("input[name=format]:checked")?.value;
+  if (box.value || format) return use({ text: box.value }, format ? { format } : {}, { isTyped: true });
   const untouched = table;
-  const earlier = box.value ? { table: { text: box.value }, settings: {} } : await restored();
-  if (table === untouched) use(earlier.table, earlier.settings, { isStored: !box.value, isTyped: Boolean(box.value) });
+  const earlier = await restored();
+  return table === untouched && use(earlier.table, earlier.settings, { isStored: true });
 }
 
 export function refresh({ prepared, then } = {}) {
@@ -24,8 +27,9 @@ export function refresh({ prepared, then } = {}) {
     if (then && reply.state === "done") byId(then)?.focus();
   };
   keepSettings(settings);
-  if (settings.format) showFormat(settings.format);
-  present(table, settings, { prepared: table.files || table.text ? prepared : empty, onReply });
+  const isEmpty = !table.files && !table.text;
+  if (settings.format || isEmpty) showFormat(settings.format ?? "");
+  present(table, settings, { prepared: isEmpty ? empty : prepared, onReply });
 }
 
 /** Replaces whole settings; null unsets one. */

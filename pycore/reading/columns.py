@@ -71,7 +71,11 @@ def names_rows(table: Table, column: int, others: list[int]) -> bool:
     if not sample.numeric[column] or len(sample) < 3:
         return False
     ranks = sample.unique[others].all() and (sample.number[:, others] <= len(table.body)).all()
-    if _counts_up(sample, column) and (first or len(sample) > 7) and "rater" not in hints:
+    if (
+        _counts_up(sample, column)
+        and (first or len(sample) > 7 or (column < min(others) and len(sample) > 3))
+        and "rater" not in hints
+    ):
         beyond = np.nanmax(sample.number[:, column]) > np.nan_to_num(sample.number[:, others]).max()
         return bool(beyond or (len(sample) > 3 - bool(table.frame.header) and not ranks))
     if not first or len(sample) < 6 or ranks:
@@ -150,6 +154,8 @@ def _alike(table: Table, columns: list[int]) -> list[int]:
             margin = max((high - low) * 0.6, 2 + 4 / len(sample), abs(high) / len(sample))
             near = ((numbers >= low - margin) & (numbers <= high + margin)).sum(axis=0) >= 0.6 * filled
             narrow = (spans < (high - low) / 12) & (filled > 5) & (high - low > 12)
+            outside = ((numbers < low) | (numbers > high)).sum(axis=0) > 0.9 * filled
+            narrow |= outside & (spans < (high - low) / 4) & (filled > 5) & (high - low > 12)
             fits = np.where(numeric, near & ~narrow & (~odd_fractions | (pooled % 1).any()), fits)
         return fits | members
 

@@ -24,7 +24,7 @@ def computed_columns(table: Table, block: list[int]) -> list[int]:
 def _is_arithmetic(table: Table, column: int, sources: list[int]) -> bool:
     sample = table.sample
     rows = sample.is_number[:, column] & (sample.is_number[:, sources].sum(axis=1) > 1)
-    if rows.sum() < 3:
+    if rows.sum() < max(3, len(sources) // 2):
         return False
     own, numbers = sample.number[rows, column], sample.number[rows][:, sources]
     low, high, rated = (
@@ -42,7 +42,11 @@ def _is_arithmetic(table: Table, column: int, sources: list[int]) -> bool:
         return True
     if equals(total / rated, 0.051) and (own % 1).any() and disputed and (high - low).max() > 0.3:
         return True
-    if equals(high - low) and disputed >= _ENOUGH / 2 and (low > 0).any():
+    if equals(high - low) and disputed >= _ENOUGH and (low > 0).any():
+        return True
+    squares = np.nansum((numbers - (total / rated)[:, None]) ** 2, axis=1)
+    spreads = [(squares / divisor) ** power for divisor in (rated, rated - 1) for power in (0.5, 1)]
+    if (own % 1).any() and disputed >= 3 and any(equals(spread, 0.051) for spread in spreads):
         return True
     extreme = {"min": low, "max": high}.get(table.names[column].lower()[:3])
     return extreme is not None and equals(extreme) and disputed >= 3

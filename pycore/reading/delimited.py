@@ -55,7 +55,7 @@ def _likely_separator(text: str) -> Separator:
     lines = [line for line in bare.split("\n", _SNIFFED_LINES)[:_SNIFFED_LINES] if line.strip(" -+=")]
     scores = {name: _regularity([line.count(mark) for line in lines]) for name, mark in _MARKS.items()}
     spaces = _regularity([len(line.split()) - 1 for line in lines])
-    if spaces > 0.5 and not any("," in _DECIMAL_COMMA.sub("", line) for line in lines[1:]):
+    if spaces > 0.5 and not any("," in _DECIMAL_COMMA.sub("", line) for line in lines[1:] or lines):
         scores["comma"] = 0
     # Rows may leave off their last cells, so the stronger separators need not be quite as regular.
     for name, allowance in (("tab", 1.8), ("semicolon", 1.15), ("pipe", 1.1)):

@@ -104,9 +104,7 @@ class Workbook:
         if file.content.startswith(_ZIP):
             _check_archive(file)
         try:
-            self._book = calamine.CalamineWorkbook.from_filelike(
-                io.BytesIO(file.content), load_merged_cells=False
-            )
+            self._book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(file.content))
         except calamine.CalamineError as error:
             locked = (
                 isinstance(error, calamine.PasswordError)
@@ -124,7 +122,7 @@ class Workbook:
 
         if name not in self._grids:
             try:
-                sheet = self._book.get_sheet_by_name(name)
+                sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
             except CalamineError:
                 raise _unreadable(self._file) from None
             last_row, last_column = sheet.end or (0, 0)

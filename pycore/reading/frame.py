@@ -123,7 +123,10 @@ def _find_header(
     for row in range(min(len(rows), _EDGE_ROWS)):
         scores.append(-9 if rows[row] in chosen_data else shapes.header_score(row))
         set_apart = row < 8 and not written[rows[row] + 1 : rows[row] + 2].all() and shapes.foreign[row]
-        if scores[-1] <= HEADER and shapes.filled[row] >= usual and not set_apart:
+        headed = any(score > 4 and shapes.filled[at] >= usual for at, score in enumerate(scores))
+        if scores[-1] <= HEADER and (
+            (shapes.filled[row] >= usual and not set_apart) or (headed and shapes.typical[row] > 1)
+        ):
             break
     cover = [int((shapes.grid.cells[rows[row]][shapes.used] > 0).sum()) for row in range(len(scores))]
     needed = min(max(2, 0.45 * usual), shapes.used.sum())
@@ -136,12 +139,16 @@ def _find_header(
         return [], titles, _header_doubt(shapes.grid, rows[len(scores) - 1], scores[-1], options)
     # Of equally full rows the first is the header, unless a gap shows it to be a title.
     best = max(fitting, key=lambda row: (cover[row], rows[row] - row, -row))
-    if best + 1 in fitting and _spans(shapes.cells(best), shapes.cells(best + 1)):
-        best += 1
+    if best + 1 < len(rows) and _spans(upper := shapes.cells(best), lower := shapes.cells(best + 1)):
+        if best + 1 in fitting or (upper[0] and lower[0] in ("", upper[0])):
+            best += 1
+            scores[best:] = scores[best:] or [0]
+            scores[best] = scores[best - 1]
     header = [rows[best]]
     if best and rows[best - 1] >= rows[best] - 1 and _spans(shapes.cells(best - 1), shapes.cells(best)):
         header.insert(0, rows[best - 1])
-    around = [rows[row] for row, score in enumerate(scores) if row < best or (score > 2.5 and row > best)]
+    wordy = (shapes.foreign > shapes.typical) | (shapes.typical == 0)
+    around = [rows[row] for row, score in enumerate(scores) if row < best or (score > 2.5 and wordy[row])]
     around = [row for row in around if row not in header]
     return header, around, _header_doubt(shapes.grid, rows[best], scores[best], options)
 
@@ -153,7 +160,8 @@ def _is_title(shapes: RowShapes, row: int, score: float, written: Mask) -> bool:
 
 def _header_doubt(grid: Grid, row: int, score: float, options: ReadingOptions) -> tuple[Note, ...]:
     line = int(grid.lines[row])
-    if abs(score - HEADER) > 0.6:
+    cells = grid.cells[row][grid.cells[row] > 0].tolist()
+    if abs(score - HEADER) > 0.6 or len(cells) < 2 or len(set(cells)) < len(cells):
         return ()
     if score > HEADER:
         message = _("Line {line} was read as the header, but it could hold ratings.", line=str(line))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pycore.errors import Choice, InputError
 from pycore.messages import _
 from pycore.reading.columns import find_block, names_rows, plain_reason
-from pycore.reading.hints import hints, share_with, tokens
+from pycore.reading.hints import hints, share_with, stem, tokens
 from pycore.reading.options import Grouping
 from pycore.reading.spelling import fold
 from pycore.reading.table import Member, Table
@@ -43,7 +43,7 @@ def find_groups(table: Table) -> Grouped | None:
             at: it for at, it in parts.items() if not names_rows(table, at, [o for o in parts if o != at][:9])
         }
     else:
-        parts = _split_names(table, columns)
+        parts = _repeated_names(table, columns) or _split_names(table, columns)
     by_head, by_tail = _grouped(table, parts, 0), _grouped(table, parts, 1)
     if options.grouping in ("variable_rater", "rater_variable"):
         groups = by_head if options.grouping == "variable_rater" else by_tail
@@ -63,7 +63,14 @@ def find_groups(table: Table) -> Grouped | None:
             if len(found.groups) < len(groups) or options.grouping != "auto" or len(groups) > 1
             else None
         )
-    if share_with("rater", list(groups)) > 0.5 and share_with("rater", members) <= 0.5:
+    kinds, numbers = (
+        (members, list(groups)) if all(len(name) < 3 for name in groups) else (list(groups), members)
+    )
+    if (
+        share_with("rater", kinds) > 0.5
+        and len(set(map(stem, kinds))) > 1
+        and not share_with("rater", numbers)
+    ):
         return None  # "Expert 1", "Expert 2", "Novice 1", "Novice 2"
     everything = [member.column for group in groups.values() for member in group]
     overall = table.sample.row_cohesion(everything[:40])
@@ -86,9 +93,12 @@ def unnamed_groups(table: Table, columns: list[int]) -> InputError | None:
     for size in range(min(8, len(columns) // 2), 1, -1):
         if len(columns) % size == 0:
             runs = [columns[start : start + size] for start in range(0, min(len(columns), 4 * size), size)]
-            between = sample.row_cohesion([run[0] for run in runs])
-            margin = 0.15 + 1.5 / len(sample) ** 0.5
-            if between < 0.2 and all(sample.row_cohesion(run) > max(between, 0) + margin for run in runs):
+            judged = size * len(runs)
+            inner, outer = judged * (size - 1) / 2, judged * (judged - size) / 2
+            within = sum(map(sample.row_cohesion, runs)) / len(runs)
+            between = (sample.row_cohesion(columns[:judged]) * (inner + outer) - within * inner) / outer
+            noise = ((1 / inner + 1 / outer) / len(sample)) ** 0.5
+            if within > 0.15 and between < 0.4 * within and within - between > 3 * noise:
                 label = _("Read every {size} columns as one variable", size=size)
                 return _ask(Choice(label, {"columns_per_variable": size}))
     return None
@@ -132,16 +142,28 @@ def _split_names(table: Table, columns: list[int]) -> Parts:
         crossed = {at: it for at, it in parts.items() if heads[fold(it[0])] > 1 and tails[fold(it[1])] > 1}
         if len(set(crossed.values())) < len(crossed) or len(crossed) < 4:
             continue
-        # "tone_rater_1" is cut before "rater", so that the word stays with the raters.
-        sides = [share_with("rater", [it[side] for it in crossed.values()]) for side in (0, 1)]
-        numbered = [all(len(it[side]) < 3 for it in crossed.values()) for side in (0, 1)]
-        stranded = (sides[0] > 0.5 and numbered[1]) or (sides[1] > 0.5 and numbered[0])
-        merit = (len(crossed) - 0.5 * stranded, -abs(cut))
+        # "tone_rater_1" is cut before "rater", which would otherwise end every variable's name.
+        endings = {fold(last[0]) for head, _tail in crossed.values() for last in tokens(head)[-1:]}
+        merit = (len(crossed) - 0.5 * (len(endings) == 1), -abs(cut))
         if merit > best_merit:
             known = [{fold(it[side]) for it in crossed.values()} for side in (0, 1)]
             best = {at: it for at, it in parts.items() if fold(it[0]) in known[0] or fold(it[1]) in known[1]}
+            # pandas numbers the repeats of a name but not its first use.
+            best |= {at: (table.names[at], "0") for at in columns if fold(table.names[at]) in known[0]}
             best_merit = merit
     return best
+
+
+def _repeated_names(table: Table, columns: list[int]) -> Parts:
+    """Where the header only repeats the variables' names, or the raters', the other part is a count."""
+    times = Counter(table.names[at] for at in columns)
+    seen: Counter[str] = Counter()
+    parts = {}
+    for at in columns:
+        if (name := table.names[at]) and times[name] > 1:
+            seen[name] += 1
+            parts[at] = name, str(seen[name])
+    return parts if len(seen) > 1 and len(parts) > len(columns) / 2 else {}
 
 
 def _cut(name: str, place: int) -> tuple[str, str]:

@@ -83,7 +83,7 @@ def _hints(name: str) -> frozenset[Hint]:
     if initial := _INITIAL_AND_NUMBER.fullmatch(name.lower()):
         return frozenset({"rater" if initial[1] in "rj" else "subject"})
     words = [without_accents(fold(token[0])) for token in tokens(name)]
-    if "?" in name or len(words) > _SENTENCE_WORDS:
+    if ("?" in name and len(words) > 2) or len(words) > _SENTENCE_WORDS:
         # A question on a form. It may ask who is answering; otherwise it is about a subject.
         asks_who = len(words) <= _SENTENCE_WORDS and any(_hint_of(word) == "person" for word in words)
         return frozenset({"person" if asks_who else "subject"})

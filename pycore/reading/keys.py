@@ -170,7 +170,8 @@ class KeyFinder:
         numbered = table.sample.numeric[keys].all() and any(
             (np.diff(table.sample.number[:, at]) >= 0).all() for at in keys
         )
-        needed = 1.4 if not shared else 3.5 if numbered else 7
+        crossed = math.prod(map(self.size, keys)) == len(table.body) > 7
+        needed = 1.4 if not shared or (numbered and crossed) else 3.5 if numbered else 7
         return observed <= expected / 6 and expected >= needed * (len(keys) - 1) + 3 * observed
 
 

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from pycore.errors import Choice
 from pycore.messages import _, ngettext
+from pycore.ratings import Ratings
 from pycore.reading.labels import Categories
 from pycore.reading.options import LabelOptions
 from pycore.reading.results import Note
+from pycore.reading.scales import is_scale_word
 from pycore.reading.spelling import fold, without_accents
 from pycore.reading.wording import NAMED, brief, listing
 
@@ -61,7 +65,7 @@ def _typos(names: list[str], uses: Sequence[float], options: LabelOptions) -> It
         slips = [word[:cut] + word[cut + 1 :] for cut in range(len(word))] if len(word) > 2 else []
         for other in dict.fromkeys(nearest[form] for form in (word, *slips) if form in nearest):
             same = without_accents(fold(names[other])) == word
-            rare = uses[at] <= max(1, uses[other] / 5) < uses[other]
+            rare = uses[at] <= max(1, uses[other] / 5) < uses[other] and not is_scale_word(word)
             if (
                 (same or rare)
                 and _DIGITS.findall(word) == _DIGITS.findall(names[other])
@@ -92,6 +96,21 @@ def _lists(names: list[str]) -> Iterator[Note]:
             labels=listing(lists),
         )
         yield Note("doubt", message)
+
+
+def lone_raters(ratings: Ratings) -> list[Note]:
+    """Raters who share no label with anybody, as when one writes Y and N for yes and no."""
+    if ratings.raters is None or ratings.rater is None or ratings.continuous or len(ratings.raters) < 2:
+        return []
+    gave = np.zeros((len(ratings.raters), len(ratings.categories)), np.bool_)
+    gave[ratings.rater, ratings.category] = True
+    alone = ~(gave & (gave.sum(axis=0) > 1)).any(axis=1) & (np.bincount(ratings.rater) > 3)
+    names = [ratings.raters[at] for at in np.flatnonzero(alone).tolist()]
+    message = _(
+        "These raters use none of the others' labels. Check that all use the same codes: {raters}.",
+        raters=listing(names),
+    )
+    return [Note("doubt", message)] if names else []
 
 
 def as_missing(labels: list[str], options: LabelOptions) -> Choice:

@@ -4,7 +4,7 @@ import numpy as np
 
 from pycore.errors import Choice, InputError
 from pycore.messages import Message, _
-from pycore.reading.columns import by_header, find_block, plain_reason, unlike
+from pycore.reading.columns import by_header, find_block, naming_column, plain_reason, unlike
 from pycore.reading.grid import distinct
 from pycore.reading.hints import share_with
 from pycore.reading.keys import KeyFinder, combined
@@ -19,10 +19,28 @@ _SAMPLED_CELLS = 12_000
 
 def plan_keyed(table: Table) -> Plan | None:
     """A long table's plan, or that of a wide one with a column for the variable. None if neither fits."""
+    if tallied := _tallied(table):
+        return tallied
     finder = KeyFinder(table)
     if keys := finder.find():
         return _Keyed(table, finder, keys).plan()
     return _without_raters(table, finder)
+
+
+def _tallied(table: Table) -> Plan | None:
+    """Rows of subject, category and count, as a grouped tally comes out."""
+    if len(table.free) + len(table.chosen("subject")) != 3:
+        return None
+    *subject, category, count = table.free
+    if (
+        table.hints(count) != {"frequency"}
+        or not table.sample.numeric[count]
+        or "label" not in table.hints(category)
+    ):
+        return None
+    if any(table.series[at] for at in table.free):
+        return None
+    return Plan("long", {"": [Member(category, "")]}, table.chosen("subject") + subject, frequency=count)
 
 
 class _Keyed:
@@ -57,9 +75,17 @@ class _Keyed:
             return None
         table = self.table
         if not table.chosen("rater") and table.options.format != "long" and (wide := self._wide()):
-            return wide
-        if counts := self._counts():
-            return counts
+            # A column that names each row is a better subject than keys that merely do so together.
+            named = naming_column(
+                table,
+                [
+                    at
+                    for at in table.free
+                    if at not in self.values or at in wide.reasons or at < min(self.keys)
+                ],
+            )
+            single = named is not None and not self.finder.repeats(named) and not table.sample.numeric[named]
+            return None if single and wide.variable is None and not table.chosen("subject") else wide
         variable = self._variable()
         rest = [at for at in self.keys if at != variable]
         if len(rest) < 2:
@@ -113,18 +139,17 @@ class _Keyed:
             choice = columns_choice(
                 _("Analyse each of its values separately"), table.options, [column], "variable"
             )
-            plan.notes.append(Note("doubt", message, (choice,)))
+            crossed = self.finder.size(column) * max(map(self.finder.size, self.keys)) < 1.3 * len(table.body)
+            if crossed and self.sample.length[column] > 4.5 and not table.hints(column) & {"subject", "id"}:
+                message = _(
+                    "Column {name} could name different variables, or parts of a subject.",
+                    name=table.name(column),
+                )
+                one = columns_choice(_("Read each row as a subject"), table.options, subject, "subject")
+                plan.problem = InputError(message, [choice, one])
+            else:
+                plan.notes.append(Note("doubt", message, (choice,)))
         return plan
-
-    def _counts(self) -> Plan | None:
-        """Rows of subject, category and count, as a grouped tally comes out."""
-        table = self.table
-        categories = [at for at in self.keys if "label" in table.hints(at) and at not in table.roles]
-        counts = [at for at in self.values if table.hints(at) == {"frequency"} and self.sample.numeric[at]]
-        if len(self.keys) != 2 or len(categories) != 1 or len(counts) != 1:
-            return None
-        subject = [at for at in self.keys if at not in categories]
-        return Plan("long", {"": [Member(categories[0], "")]}, subject, frequency=counts[0])
 
     def _is_named_rater(self, column: int) -> bool:
         table = self.table

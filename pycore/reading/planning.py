@@ -43,18 +43,22 @@ def _best_reading(table: Table, tally: Tally) -> Plan:
         plan.problem = _looks_crossed("counts", "ratings")
         return plan
     evidence = tally.evidence + 2 * options.allow_uneven
-    if evidence >= CERTAIN:
+    if evidence >= CERTAIN and not _has_worded_ratings(table):
         return _counts(table, tally)
     plan = _ratings(table)
-    if (
-        evidence >= POSSIBLE
-        and plan.format == "ratings"
-        and options.raters_in == "auto"
-        and len(plan.groups) == 1
-    ):
+    rated = {member.column for member in plan.groups.get("", [])}
+    rivals = plan.format == "ratings" and (len(rated) < 2 or 2 * len(rated & {*tally.columns}) > len(rated))
+    if evidence >= POSSIBLE and rivals and options.raters_in == "auto" and len(plan.groups) == 1:
         message = _("These numbers could be counts per category or one rating per cell.")
         plan.problem = InputError(message, [format_choice("counts"), format_choice("ratings")])
     return plan
+
+
+def _has_worded_ratings(table: Table) -> bool:
+    """Whether raters' labels stand beside the counts, which were then tallied from them or mean something else."""
+    words = [at for at in table.free if table.sample.filled[at] and not table.sample.numeric[at]]
+    block = find_block(table, words).columns if len(words) > 1 else []
+    return len(block) > 1 and not table.sample.unique[block].all() and table.sample.row_cohesion(block) > 0
 
 
 def _looks_crossed(*others: Format) -> InputError:
@@ -233,7 +237,7 @@ def _orient(table: Table, plan: Plan) -> None:
         )
         # Forms stamp each respondent's row with the time; otherwise subjects in rows are the custom.
         stamped = bool(sample.moments[: columns[0]].any()) and "id" not in table.hints(named or 0) - {"rater"}
-        evidence = evidence_for_subjects(down, across) + (-1.5 if stamped else 2.5 if len(group) > 3 else 4)
+        evidence = evidence_for_subjects(down, across) + (-1.5 if stamped else 2.5 if len(group) > 3 else 5)
         plan.transposed = evidence < 0
         if abs(evidence) < CLEAR:
             plan.problem = plan.problem or InputError(

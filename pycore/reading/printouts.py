@@ -13,7 +13,7 @@ from pycore.reading.limits import LIMITS, check_cells
 _KNITTED_PREFIX = re.compile(r"^(?:##|#>) ?", re.MULTILINE)
 #: Prompts, comments, the size of a data frame, and the column types under a tibble's header.
 _REMARK = re.compile(
-    r"\s*(?:>+ |#+ [A-Zaℹ…i.]|In \[|Out ?\[|\[\d+ rows x|\[ reached|```|(?:<(?!NA)\w+(?:\+\w+)?>\s*)+$)"
+    r"\s*(?:>+(?: |$)|\. list|#+ [A-Zaℹ…i.]|In \[|Out ?\[|\[\d+ rows x|\[ reached|```|(?:<(?!NA)\w+(?:\+\w+)?>\s*)+$)"
 )
 _RULE = re.compile(r"[\s|:+=_\u2500-\u257f-]*(?:[=_\u2500-\u257f-]{3}|\|:?-+:?\|)[\s|:+=_\u2500-\u257f-]*")
 _RULE_STARTS = frozenset("|:+=_-┌└├╞╭╰┏┗┡╔╚╠╒╘─━═")
@@ -80,15 +80,14 @@ def _table_lines(lines: list[str]) -> list[int]:
     usual = _commonest([len(lines[at].split()) for at in kept[:_JUDGED_LINES]])
     aligned = sum("  " in lines[at] for at in kept[:_JUDGED_LINES]) > len(kept[:_JUDGED_LINES]) / 2
 
+    lengths = {len(lines[at]) for at in kept[1:-1][:_JUDGED_LINES]}
+
     def is_prose(at: int) -> bool:
-        line = lines[at]
+        line, words = lines[at], len(lines[at].split())
+        alone = not any(lines[other] for other in (at - 1, at + 1) if 0 <= other < len(lines))
         if "  " in line or line[0] == " ":
-            return False
-        words = len(line.split())
-        if aligned and abs(words - usual) > 1 and line.count(" ") != usual * 2 - 2:
-            return at != kept[0] or len(kept) < 2 or len(line) != len(lines[kept[1]])
-        nearby = [lines[other] for other in (at - 1, at + 1) if 0 <= other < len(lines)]
-        return words != usual and not any(nearby)
+            return alone and at > kept[0] and ":" in line
+        return words != usual and (alone or (aligned and abs(words - usual) > 1 and len(line) not in lengths))
 
     start, end = 0, len(kept)
     while start < min(end, 20) and is_prose(kept[start]):

@@ -41,6 +41,10 @@ class RowShapes:
         well_filled = np.flatnonzero(rest.filled >= 0.6 * rest.filled.max())
         self._first = int(well_filled[0])
         self._has_names = bool(rest.variety[self._first] >= 0.7 * rest.filled[self._first])
+        if self._numeric[self._first] and len(rest) < 12:
+            # In a few rows, ratings can all differ by chance. Row numbers also rise.
+            numbered = rest.number[rest.is_number[:, self._first], self._first]
+            self._has_names = bool((np.diff(numbered) > 0).mean() > 0.7) if len(numbered) > 1 else True
 
     def _recurring(self) -> Mask:
         """Whether a cell's label is also in another row, in a column of the same type."""
@@ -99,18 +103,22 @@ class RowShapes:
             and (row + 1 == len(self.sample) or stem(cell) not in (stem(below[at]), stem(last[at])))
         ]
         score += 3 * any(hints(cell) & {"subject", "id", "rater"} and len(cell) < 40 for cell in telling)
+        score += 2 * (len(telling) > 1 and "computed" in hints(telling[-1]))
         named = [cell for cell in cells if cell]
         if len(named) > 1 and len({stem(cell) for cell in named[-3:]}) == 1 and len(set(named)) == len(named):
-            score += 2 * (stem(named[-1]) not in {"#", *map(stem, below[-3:])})
+            score += 2 * (stem(named[-1]) not in {"#", *map(stem, below[-3:] * (below != cells))})
         elif len(named) > 1 and len(set(named[len(named) > 2 :])) == 1:
             score -= 5
+        elif not typical and all(it[0].isupper() for it in named) and "".join(below + last).islower():
+            score += 2
         if not cells[self._first] and self._has_names and self.filled[row] > 1 and (foreign or series):
             return score + 3
         return score - 3 * self.name_fit(row) * (self._has_names or not self._numeric[self._first])
 
     def _series_score(self, row: int) -> float:
         """Raters and categories are often just numbered or lettered, which ratings can be by chance."""
-        columns = np.flatnonzero(self.sample.present[row])
+        numbers = self.sample.is_number[row]
+        columns = np.flatnonzero(numbers if numbers.sum() > 1 else self.sample.present[row])
         for start in (0, 1):
             labels = self.sample.label[row, columns[start:]]
             meant = [self.sample.meanings[label] for label in labels.tolist()]
@@ -135,7 +143,11 @@ class RowShapes:
             counts = len(rest) > 2 and (totals[1:] == totals[1]).mean() > 0.8 and totals[0] != totals[1]
             if (totals[1:] == totals[0]).all() and totals[0]:
                 return 1
-            return 3 if unseen or counts or len(steps) > 4 else 1
+            if unseen or counts or len(steps) > 4:
+                return 3
+            all_differ = (np.diff(np.sort(rest, axis=1), axis=1) > 0).all(axis=1)
+            unlikely = len(steps) > 2 and steps[0] in (0, 1) and len(rest) >= 8 and all_differ.mean() < 0.3
+            return 2 if unlikely else 1 if len(steps) > 2 else 0.5
         return 0
 
     def looks_complete(self, row: int) -> bool:

@@ -79,7 +79,8 @@ def known_order(labels: Sequence[str]) -> tuple[str, ...]:
 def are_measurements(values: Floats, subject: Codes, category: Codes) -> bool:
     """Whether many different numbers are scores, which raters miss narrowly, rather than codes for categories."""
     fractional = bool((values * 2 % 1).any())
-    if len(values) <= (min(15, max(5, 0.6 * len(category))) if fractional else _MOST_CATEGORIES):
+    fewest, most = (5, 15) if fractional else (12, _MOST_CATEGORIES)
+    if len(values) <= min(most, max(fewest, len(category) // 2)):
         return False
     some = np.flatnonzero(subject < 2000)[:50_000]
     some = some[np.argsort(subject[some], kind="stable")]

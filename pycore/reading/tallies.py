@@ -1,6 +1,7 @@
 """Whether a table of numbers holds counts per category, or a cross-table, rather than ratings."""
 
 import math
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from pycore.reading.table import Table
 
 #: Evidence is a log-odds for counts against ratings. Between these two, the user is asked.
 POSSIBLE, CERTAIN = 0.5, 2.5
+_CATEGORY = re.compile(r"[ck]at(?:egor|[^a-z])", re.IGNORECASE)
 
 
 class Tally(NamedTuple):
@@ -50,6 +52,14 @@ def find_counts(table: Table) -> Tally:
     row_names = table.some_texts(table.columns[0]) if table.columns[0] not in best.columns else []
     names = [table.names[at] for at in best.columns]
     best = best._replace(evidence=best.evidence + _hinted(names) + min(0, _hinted(row_names)))
+    if (
+        best.evidence > -math.inf
+        and _are_categories(names)
+        and (np.nan_to_num(numbers[:, best.columns]) == 0).mean() > 0.1
+    ):
+        # Nobody calls raters "Yes" and "No", whatever the totals are.
+        least = CERTAIN if all(map(is_scale_word, names[:20])) else POSSIBLE
+        best = best._replace(evidence=max(best.evidence, least))
     if best.evidence < POSSIBLE and row_names and len(expected) > len(table.body) == len(table.sample) > 1:
         across = numbers[:, expected].T
         evidence = _evidence(across, strict=True) + _hinted(row_names) + min(0, _hinted(names)) - 2
@@ -99,7 +109,9 @@ def _is_extra(table: Table, column: int, columns: list[int]) -> bool:
 def _is_sum(total: Floats, parts: Floats) -> bool:
     parts = np.nan_to_num(parts)
     matches = total == parts.sum(axis=1)
-    return bool(matches.mean() >= 0.75 and (matches & (total > parts.max(axis=1))).any())
+    # It must be more than a copy of one other column.
+    several = (parts[matches] > 0).any(axis=0).sum() > 1
+    return bool(matches.mean() >= 0.75 and several and (total[matches] > 1).any())
 
 
 def _has_total(numbers: Floats) -> bool:
@@ -111,11 +123,12 @@ def _has_total(numbers: Floats) -> bool:
 def _hinted(names: list[str]) -> float:
     if share_with("rater", names) > 0.5:
         return -6
+    return 2.0 * _are_categories(names)
+
+
+def _are_categories(names: list[str]) -> bool:
     some = names[:20]
-    return 2.0 * (
-        sum(map(is_scale_word, some)) > len(some) / 2
-        or share_with("label", names) > 0.5 > share_with("id", names)
-    )
+    return sum(is_scale_word(name) or bool(_CATEGORY.match(name)) for name in some) > len(some) / 2
 
 
 def _evidence(numbers: Floats, strict: bool) -> float:
@@ -152,7 +165,13 @@ def _evidence(numbers: Floats, strict: bool) -> float:
         ratio = max(float(totals.var(ddof=1) / if_unrelated), 0.01) if if_unrelated else math.inf
         if ratio < 0.55 and cells.var(axis=0).sum() > 1.5 * totals.var():
             evidence = max(evidence, (rows - 1) / 2 * (ratio - 1 - math.log(ratio)) - 3)
-        if ratio < 1 and rows >= 10 and (numbers == 0).mean() > 0.25 and cells.max() > 3:
+        if (
+            ratio < 1
+            and cells.var(axis=0).sum() > totals.var()
+            and rows >= 10
+            and (numbers == 0).mean() > 0.25
+            and cells.max() > 3
+        ):
             evidence = max(evidence, 0)
     return min(evidence, 7) + (1 if zeros else -1.5) - 2 * (width > 2 * rows + 2)
 

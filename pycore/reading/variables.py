@@ -9,7 +9,13 @@ from pycore.errors import Choice, InputError
 from pycore.messages import Message, _, ngettext
 from pycore.ratings import Codes, Level, Ratings
 from pycore.reading.entries import Entries
-from pycore.reading.label_notes import as_missing, label_notes, unclear_thousands, words_among_numbers
+from pycore.reading.label_notes import (
+    as_missing,
+    label_notes,
+    lone_raters,
+    unclear_thousands,
+    words_among_numbers,
+)
 from pycore.reading.labels import Categories, categorize
 from pycore.reading.limits import LIMITS
 from pycore.reading.options import LabelOptions, ReadingOptions
@@ -35,6 +41,7 @@ def make_variable(name: str, entries: Entries, options: ReadingOptions) -> Varia
     if ratings.continuous:
         categories = categories._replace(merged={})
     notes += label_notes(categories, used, labels)
+    notes += lone_raters(ratings)
     if ratings.values is None:
         order = known_order(ratings.categories)  # type: ignore[assignment]
     problem = (

@@ -17,6 +17,7 @@ def brief(text: str) -> str:
 
 def listing(names: Sequence[object], total: int = 0, named: int = NAMED) -> list[object]:
     """The first few names, and how many more there are among `total`."""
+    named += max(total, len(names)) == len(names) == named + 1
     shown: list[object] = [brief(name) if isinstance(name, str) else name for name in names[:named]]
     rest = max(total, len(names)) - len(shown)
     return [*shown, ngettext("and {n} more", "and {n} more", rest)] if rest else shown

@@ -3,17 +3,23 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from pycore.messages import Language
-from pycore.render.text import inert, single_line
-from pycore.report.text import Text
+from pycore.render.text import inert, without_controls
+from pycore.report.text import Text, plain
 
 
 def csv_file(rows: Iterable[Sequence[Text | float | None]], language: Language) -> bytes:
+    # Labels repeat down a long sheet, so each is made safe only once.
+    safe = cache(lambda text: inert(without_controls(text)))
+
+    def written(cell: Text | float | None) -> object:
+        if isinstance(cell, str):
+            return safe(cell)
+        return safe(plain(cell, language)) if isinstance(cell, tuple) else cell
+
     lines = io.StringIO()
-    csv.writer(lines).writerows(
-        [cell if isinstance(cell, int | float | None) else inert(single_line(cell, language)) for cell in row]
-        for row in rows
-    )
+    csv.writer(lines).writerows(map(written, row) for row in rows)
     # Excel reads UTF-8 only after a byte-order mark.
     return lines.getvalue().encode("utf-8-sig")

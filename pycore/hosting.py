@@ -26,7 +26,7 @@ _TYPES = {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
 }
-_ALREADY_COMPRESSED = (".bundle", ".png")
+_ALREADY_COMPRESSED = (".bin", ".png")
 
 
 def serve(port: int, site: Path | None = None) -> None:

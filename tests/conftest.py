@@ -30,10 +30,15 @@ def playwright():
 
 
 @pytest.fixture(scope="session")
-def browser(playwright):
+def browser_path(playwright):
     from tools import chromium
 
-    with playwright.chromium.launch(executable_path=chromium.executable(playwright)) as browser:
+    return chromium.executable(playwright)
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, browser_path):
+    with playwright.chromium.launch(executable_path=browser_path) as browser:
         yield browser
 
 

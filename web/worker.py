@@ -4,6 +4,9 @@ import gc
 from typing import Any
 
 import pycore.page
+from pycore.examples import example
+from pycore.page.exercise import paste
+from pycore.page.session import Session
 
 gc.freeze()  # what has been imported stays for good, and need not be looked at again
 gc.enable()
@@ -19,4 +22,9 @@ def started() -> None:
     """Can be called only if this script ran to its end."""
 
 
-__export__ = ["answer", "started"]
+def warm_up() -> None:
+    """A run that nobody waits for, so that the user's first one finds everything imported and compiled."""
+    paste(Session(), example("diaries"))
+
+
+__export__ = ["answer", "started", "warm_up"]

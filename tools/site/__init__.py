@@ -55,15 +55,16 @@ def _runtime() -> dict[str, bytes]:
     pyodide_info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
     # Compressed here, because hosts compress only the types that they know.
     bundles = {
-        f"{name}.bundle": remembered(f"{name}.bundle", [content], partial(_gzipped, content))
+        f"{name}.bin": remembered(f"{name}-bundle", [content], partial(_gzipped, content))
         for name, content in make_bundles().items()
     }
     return {
         **bundles,
         "wasm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "interpreter.js": bundled("runtime/interpreter.js", PYODIDE_INFO=pyodide_info),
-        "pyscript.js": bundled("runtime/pyscript.js"),
-        "worker.py": (WEB / "worker.py").read_bytes(),
+        "pyscript.js": bundled("runtime/pyscript.js", "./runtime/no-database.js"),
+        # Some hosts refuse .py files, or try to run them.
+        "worker.txt": (WEB / "worker.py").read_bytes(),
     }
 
 

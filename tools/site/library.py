@@ -39,12 +39,18 @@ def within(name: str, *packages: str) -> bool:
 @cache
 def third_party() -> Library:
     """The standard library, PyScript's package and the wheels."""
+    files = {path: content for path, content in third_party_files().items() if _may_ship(path)}
+    return _with_stand_ins(compile_modules("library", files))
+
+
+def third_party_files() -> dict[str, bytes]:
+    """The source or extension file of every module, tests apart."""
     pyscript = sorted(PYSCRIPT.glob("src/stdlib/pyscript/*.py"))
     files = {f"pyscript/{path.name}": path.read_bytes() for path in pyscript}
     for archive in [PYODIDE / "python_stdlib.zip", *sorted(WHEELS.glob("*.whl"))]:
         with zipfile.ZipFile(archive) as opened:
-            files |= {path: opened.read(path) for path in opened.namelist() if _is_shipped_module(path)}
-    return _with_stand_ins(compile_modules("library", files))
+            files |= {path: opened.read(path) for path in opened.namelist() if _is_module(path)}
+    return files
 
 
 def _with_stand_ins(library: Library) -> Library:
@@ -58,7 +64,7 @@ def _with_stand_ins(library: Library) -> Library:
 
 def own_modules() -> Library:
     sources = _own_files("**/*.py")
-    return compile_modules("pycore", {path: sources[path] for path in sources if _is_shipped_module(path)})
+    return compile_modules("pycore", {path: sources[path] for path in sources if _may_ship(path)})
 
 
 def own_data() -> dict[str, bytes]:
@@ -90,7 +96,9 @@ def _module_name(path: str) -> str:
     return path.partition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
-def _is_shipped_module(path: str) -> bool:
-    name = _module_name(path)
-    is_test = "/tests/" in path or (name.endswith("_tests") and path.endswith(".so"))
-    return path.endswith((".py", ".so")) and not is_test and not within(name, *_NEVER_SHIPPED)
+def _is_module(path: str) -> bool:
+    return path.endswith((".py", ".so")) and "/tests/" not in path and "_tests.cpython" not in path
+
+
+def _may_ship(path: str) -> bool:
+    return not within(_module_name(path), *_NEVER_SHIPPED)

@@ -9,13 +9,11 @@ def _forwarding(*functions: str) -> str:
     )
 
 
-# Five of its nine extensions. numpy's own default_rng would load the rest, to see if the seed is a RandomState.
+# Five of its nine extensions.
 _RANDOM = """
 from ._generator import Generator
 from ._pcg64 import PCG64
 from .bit_generator import SeedSequence
-def default_rng(seed=None):
-    return Generator(PCG64(seed)) if isinstance(seed, int) else complete(__name__).default_rng(seed)
 """
 
 # The real module runs when something is asked of it that its stand-in lacks. See sitecustomize.py.

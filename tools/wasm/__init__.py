@@ -16,7 +16,6 @@ def run(
     given: Any,
     *,
     bundles: Mapping[str, bytes] | None = None,
-    mounts: Mapping[str, Path] | None = None,
 ) -> bytes:
     """What the script writes to /exchange/result, having been `given` a value in /exchange/given.
 
@@ -30,7 +29,7 @@ def run(
         job = {
             "script": str(HERE / script),
             "bundles": {name: str(exchange / name) for name in bundles or {}},
-            "mounts": {"/exchange": temporary, **{at: str(path) for at, path in (mounts or {}).items()}},
+            "exchange": temporary,
         }
         subprocess.run(["node", HERE / "run.mjs", json.dumps(job)], check=True)
         return (exchange / "result").read_bytes()

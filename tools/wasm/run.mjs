@@ -16,7 +16,7 @@ try {
     env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1", PYTHONDONTWRITEBYTECODE: "1" },
     ...(boot && { stdLibURL: boot, ...bundleOptions(Object.fromEntries(contents), info) }),
   });
-  for (const [at, path] of Object.entries(job.mounts)) pyodide.mountNodeFS(at, path);
+  pyodide.mountNodeFS("/exchange", job.exchange);
   pyodide.runPython(readFileSync(job.script, "utf8"), { filename: job.script });
 } catch (error) {
   // Left uncaught, it would be printed with a megabyte of Pyodide's source.

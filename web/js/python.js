@@ -43,7 +43,9 @@ export function onStatus(listener) {
 function report(newStatus) {
   status = newStatus;
   for (const listener of listeners) listener(status);
-  if (status.phase === "ready") awaitPause();
+  if (status.phase !== "ready" || callsUnderWay) return;
+  session.warmUp();
+  awaitPause();
 }
 
 function awaitPause() {

@@ -2,9 +2,11 @@
 import { loadPyodide as loadStockPyodide } from "pyodide/pyodide.mjs";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { addBundle, bundleOptions } from "./boot.js";
-import "./no-database.js";
+import { indexedDB } from "./no-database.js";
 
 export { version } from "pyodide/pyodide.mjs";
+
+Object.defineProperty(globalThis, "indexedDB", { value: indexedDB });
 
 const { port1: page, port2: pagesEnd } = new MessageChannel();
 const parts = {};
@@ -31,7 +33,10 @@ export async function loadPyodide(options) {
   globalThis.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await part("boot").arrival : "");
   WebAssembly.instantiateStreaming = async (_response, imports) => {
     const module = await part("wasm").arrival;
-    return { module, instance: await WebAssembly.instantiate(module, imports).catch(giveUp) };
+    const instance = await WebAssembly.instantiate(module, imports).catch(giveUp);
+    // For the benchmark, and for anyone who asks in the browser's console.
+    globalThis.pythonMemory = () => instance.exports.memory.buffer.byteLength;
+    return { module, instance };
   };
   const pyodide = await loadStockPyodide({
     ...options,

@@ -1,5 +1,5 @@
-// PyScript opens an IndexedDB database for a package cache, which this site does not use, and fails to start
-// where storage is blocked. It gets an empty one that exists only here.
+// PyScript opens IndexedDB databases for features that this site does not use, and fails to start where storage
+// is blocked. It gets this instead, in the page and in the worker: always empty, and stored nowhere.
 
 function succeeding(result) {
   const request = {};
@@ -10,4 +10,4 @@ function succeeding(result) {
 const store = { getAllKeys: () => succeeding([]) };
 const database = { transaction: () => ({ objectStore: () => store }), close() {} };
 
-Object.defineProperty(globalThis, "indexedDB", { value: { open: () => succeeding(database) } });
+export const indexedDB = { open: () => succeeding(database) };

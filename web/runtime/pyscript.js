@@ -9,10 +9,11 @@ hooks.main.onWorker.add((_interpreter, worker) => workerWanted.shift()(worker));
 
 /** Has PyScript run `script` in a new worker, which this resolves to before Python has started. */
 export function startWorker(script, interpreter) {
+  document.querySelector("script[type=py]")?.remove();
   const element = Object.assign(document.createElement("script"), { type: "py", src: script });
   element.setAttribute("worker", "");
   element.setAttribute("async", "false");
   element.setAttribute("config", JSON.stringify({ interpreter, sync_main_only: true }));
   document.head.append(element);
-  return new Promise((resolve) => workerWanted.push(resolve)).finally(() => element.remove());
+  return new Promise((resolve) => workerWanted.push(resolve));
 }

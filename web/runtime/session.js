@@ -67,6 +67,10 @@ export class Session {
     }
   }
 
+  warmUp() {
+    this.#worker.sync.warm_up().catch(console.error);
+  }
+
   /** Hands the worker the bundles that "rest" or "files" stands for. */
   load(needs) {
     return this.#whileAlive(() => Promise.all(LATER_BUNDLES[needs].map((name) => this.#bundle(name))));

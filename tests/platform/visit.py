@@ -1,0 +1,29 @@
+"""Steps that the tests of the platform share."""
+
+from playwright.sync_api import expect
+
+from pycore.examples import example
+from tests.browser.journey import enter
+
+POSTS = example("posts")
+POSTS_KAPPA = "κ = .54"
+
+
+def asset(files, stem):
+    (path,) = [path for path in files if path.startswith(f"assets/{stem}.")]
+    return path
+
+
+def compute_posts(page):
+    """Typed in, so that Python has to do it: the Load example button needs no Python."""
+    enter(page, POSTS)
+    expect(page.locator("#apa")).to_contain_text(POSTS_KAPPA)
+
+
+def wait_until_stored(page):
+    page.evaluate(
+        """() => navigator.serviceWorker.controller ?? new Promise((resolve, reject) => {
+            navigator.serviceWorker.addEventListener("controllerchange", resolve);
+            setTimeout(reject, 60_000, "no service worker took over");
+        })"""
+    )

@@ -98,7 +98,7 @@ class Analysis:
     def pair_with_intervals(self, pair: Pair) -> Pair:
         names = pair.first, pair.second
         if names not in self._completed_pairs:
-            self._completed_pairs[names] = with_intervals(self._study, pair, self.options)
+            self._completed_pairs[names] = with_intervals(self._study, pair, len(self.pairs), self.options)
         return self._completed_pairs[names]
 
     @cached_property

@@ -11,6 +11,7 @@ from pycore.ratings import Floats
 from pycore.stats.distances import Distance
 from pycore.stats.results import Measure
 from pycore.stats.rows import Order, Rows
+from pycore.stats.sparse import Indices
 
 
 class Weights(NamedTuple):
@@ -34,20 +35,29 @@ class Weights(NamedTuple):
 
 
 class Prior(NamedTuple):
-    """How many subjects the pseudo-subjects count for."""
+    """The pseudo-subjects of the Bayesian bootstrap, as chosen by simulation."""
 
-    unanimous: float
-    split: float
+    #: How many subjects the unanimous ones count for together, and the split one.
+    unanimous: float = 1.0
+    split: float = 0.5
+    #: How far apart the split one's differing ratings are, in mean distances between two categories.
+    reach: float = 1.0
+    #: The interval extends at least this share of the normal margin of error below the estimate, and above.
+    #: Pseudo-subjects can outweigh a rare category or a narrow spread, and push both limits to one side.
+    below: float = 0.75
+    above: float = 0.0
 
 
 class Coefficient(ABC):
     """A statistic of weighted rows. The estimate and every resample differ only in their weights."""
 
     lowest = -1.0
-    prior = Prior(1.0, 0.5)
+    nominal_prior = Prior()
+    ordered_prior = Prior(reach=1.25, above=1.0)
 
     def __init__(self, rows: Rows, distance: Distance) -> None:
         self.rows, self.distance = rows, distance
+        self.prior = self.ordered_prior if distance.ordered else self.nominal_prior
 
     @abstractmethod
     def disagreements(self, weights: Weights) -> tuple[Floats, Floats]:
@@ -105,10 +115,18 @@ class Coefficient(ABC):
         shares[self.rows.observed_categories] = 1 / len(self.rows.observed_categories)
         return shares
 
+    @property
+    def scale(self) -> Indices:
+        """The categories that the coefficient depends on."""
+        return self.rows.observed_categories
+
     @cached_property
     def split_distance(self) -> float:
         """How far apart two of the split pseudo-subject's ratings are when they differ."""
-        return self.distance.mean_between(self.rows.observed_categories, self.rows.categories)
+        if len(self.scale) < 2:
+            return 1.0
+        widest = float(self.distance.between(self.scale[:1], self.scale[-1:])[0])
+        return min(self.prior.reach * self.distance.mean_between(self.scale, self.rows.categories), widest)
 
     def split_disagreement(self, ratings: int) -> float:
         """The disagreement among that many ratings, spread as evenly as possible over the categories."""

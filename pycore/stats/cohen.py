@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pycore.ratings import Floats
-from pycore.stats.coefficient import Coefficient, Weights, divide, measure_of, tidy
+from pycore.stats.coefficient import Coefficient, Prior, Weights, divide, measure_of, tidy
 from pycore.stats.distances import Distance
 from pycore.stats.results import Measure
 from pycore.stats.rows import Patterns
@@ -124,6 +124,7 @@ class Light(Coefficient):
     """The mean kappa of the pairs of raters that have one. For two raters it is Cohen's kappa."""
 
     rows: Patterns
+    ordered_prior = Prior(reach=2.0, above=1.0)
 
     @cached_property
     def point(self) -> Measure:

@@ -5,7 +5,7 @@ import numpy as np
 from pycore.ratings import Floats
 from pycore.stats.coefficient import Weights, divide
 from pycore.stats.distances import NOMINAL
-from pycore.stats.pooled import SubjectMean, disagreement_within
+from pycore.stats.pooled import SubjectMean
 from pycore.stats.rows import Patterns, Profiles
 from pycore.stats.sparse import Table, add_up
 
@@ -18,7 +18,7 @@ class Conger(SubjectMean):
     def __init__(self, rows: Patterns, usual_number: int) -> None:
         table = rows.table
         counts = Table.tally(table.row, rows.category, None, table.height, rows.categories)
-        disagreement = disagreement_within(Profiles(counts, rows.multiplicity, rows.categories), NOMINAL)
+        disagreement = Profiles(counts, rows.multiplicity).disagreement(NOMINAL)
         super().__init__(rows, NOMINAL, usual_number, disagreement)
         #: The share of the subjects, and so of the pseudo-subjects, that each rater saw.
         self.seen = add_up(rows.rater, rows.multiplicity[table.row], rows.raters) / rows.subjects

@@ -6,7 +6,6 @@ import numpy as np
 
 from pycore.ratings import Floats, Ratings
 from pycore.stats.distances import entry_pairs
-from pycore.stats.pooled import disagreement_within
 from pycore.stats.results import Confusion, Dispute
 from pycore.stats.rows import Profiles
 from pycore.stats.sparse import Indices, bounds, combine
@@ -67,7 +66,7 @@ def _disagreeing_pairs(rows: Profiles) -> Floats:
 def _most_disputed_first(study: Study) -> Indices:
     """Least agreement first. On a scale the wider spread settles ties, and for measurements it decides."""
     profiles, ratings = study.profiles, study.ratings
-    keys = [] if ratings.level == "nominal" else [-disagreement_within(profiles, study.quadratic).round(14)]
+    keys = [] if ratings.level == "nominal" else [-profiles.disagreement(study.quadratic).round(14)]
     if not ratings.continuous:
         keys.append(profiles.agreement)
     subjects = np.flatnonzero(profiles.disputed[study.row_of])

@@ -37,8 +37,6 @@ class Distance(ABC):
     def mean_between(self, categories: Indices, width: int) -> float:
         """The mean distance between two different ones of these categories."""
         count = len(categories)
-        if count < 2:
-            return 1.0
         even = np.zeros(width)
         even[categories] = 1 / count
         return float((even * self.to_shares(even)).sum()) * count / (count - 1)

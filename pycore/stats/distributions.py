@@ -21,6 +21,12 @@ def normal_tail(z: float) -> float:
     return math.erfc(z / math.sqrt(2)) / 2
 
 
+@lru_cache(maxsize=8)
+def normal_critical(tail: float) -> float:
+    """The value that Z exceeds with probability `tail`."""
+    return _solve(lambda z: (normal_tail(z), math.exp(-z * z / 2) / math.sqrt(math.tau)), tail, 2.0)
+
+
 def two_sided_p(z: float) -> float:
     return 2 * normal_tail(abs(z))
 

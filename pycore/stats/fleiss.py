@@ -80,7 +80,7 @@ def against_the_rest(study: Study) -> list[FleissKappa]:
         table = Table.tally(
             cells // 2, cells % 2, np.column_stack((chosen, size - chosen)).ravel(), len(chosen), 2
         )
-        return FleissKappa(Profiles(table, multiplicity, 2).where(multiplicity > 0), NOMINAL, size)
+        return FleissKappa(Profiles(table, multiplicity).where(multiplicity > 0), NOMINAL, size)
 
     return [merged(entries) for entries in group(rows.table.column, rows.categories)]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from pycore.ratings import Floats
 from pycore.stats.coefficient import Coefficient, Weights, tidy
-from pycore.stats.distributions import t_critical
+from pycore.stats.distributions import normal_critical, t_critical
 from pycore.stats.options import IntervalMethod, IntervalOptions
 from pycore.stats.results import Interval
 from pycore.stats.sparse import add_up
@@ -23,9 +23,9 @@ _BATCH = 50_000_000
 _POSSIBLE_DRAW = 100_000_000
 
 
-def is_quick(coefficient: Coefficient) -> bool:
-    """Whether the default number of draws takes no more than about a second in the browser."""
-    return _draw_cost(coefficient) <= _QUICK_DRAW
+def is_quick(coefficient: Coefficient, intervals: int = 1) -> bool:
+    """Whether so many intervals, at the default number of draws, take under a second in the browser."""
+    return intervals * _draw_cost(coefficient) <= _QUICK_DRAW
 
 
 def choose_method(
@@ -70,10 +70,10 @@ class IntervalJob:
         return self._done / self._draws
 
     def result(self) -> Interval | None:
-        estimate, tail = self._coefficient.point.estimate, (1 - self._options.confidence) / 2
-        assert estimate is not None
+        coefficient, tail = self._coefficient, (1 - self._options.confidence) / 2
         if self._method == "analytic":
-            return _analytic(self._coefficient, estimate, tail)
+            critical = t_critical(tail, coefficient.rows.subjects - 1)
+            return Interval(*_around_estimate(coefficient, critical, critical), "analytic")
         while not self.finished:
             self.advance()
         values = np.concatenate(self._batches)
@@ -83,15 +83,19 @@ class IntervalJob:
         last = len(values) - 1
         low, high = np.interp((tail * last, (1 - tail) * last), np.arange(len(values)), values).tolist()
         if self._method == "bayesian":
-            # The prior would otherwise leave an extreme estimate, such as 1, just outside.
-            low, high = min(low, estimate), max(high, estimate)
+            z, prior = normal_critical(tail), coefficient.prior
+            least_low, least_high = _around_estimate(coefficient, prior.below * z, prior.above * z)
+            low, high = min(low, least_low), max(high, least_high)
         return Interval(tidy(low), tidy(high), self._method)
 
 
-def _analytic(coefficient: Coefficient, estimate: float, tail: float) -> Interval:
-    margin = t_critical(tail, coefficient.rows.subjects - 1) * coefficient.delta_se
+def _around_estimate(coefficient: Coefficient, below: float, above: float) -> tuple[float, float]:
+    """So many standard errors to each side of the estimate, within the coefficient's range."""
+    estimate, se = coefficient.point.estimate, coefficient.delta_se
+    assert estimate is not None
+    # Single ratings, and weights, can take an estimate below the usual range.
     lowest = coefficient.lowest if estimate >= coefficient.lowest else -math.inf
-    return Interval(max(estimate - margin, lowest), min(estimate + margin, 1.0), "analytic")
+    return max(estimate - below * se, lowest), min(estimate + above * se, 1.0)
 
 
 def _draw_cost(coefficient: Coefficient) -> float:

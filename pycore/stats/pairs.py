@@ -5,13 +5,14 @@ from dataclasses import replace
 from pycore.stats.coefficient import tidy
 from pycore.stats.cohen import Light, count_meetings, margin_cells, meetings, two_raters
 from pycore.stats.distances import NOMINAL, Distance
-from pycore.stats.intervals import find_interval
+from pycore.stats.intervals import find_interval, is_quick
 from pycore.stats.options import IntervalOptions
 from pycore.stats.results import Measure, Pair, Reason
 from pycore.stats.rows import Patterns
 from pycore.stats.study import Study
 
 MOST_PAIRS = 5_000
+_OFTEN = 200
 _MOST_MEETINGS = 150_000_000
 
 
@@ -43,7 +44,9 @@ def list_pairs(study: Study) -> tuple[tuple[Pair, ...], Reason | None]:
     return tuple(pairs), None
 
 
-def with_intervals(study: Study, pair: Pair, options: IntervalOptions) -> Pair:
+def with_intervals(study: Study, pair: Pair, pairs: int, options: IntervalOptions) -> Pair:
+    """One of so many pairs. Where resampling them all would be slow, those that can do without it do."""
+    intervals = pairs * len(_distances(study))
     names = study.ratings.raters or ()
     patterns = two_raters(study.pairable_patterns, names.index(pair.first), names.index(pair.second))
 
@@ -51,13 +54,22 @@ def with_intervals(study: Study, pair: Pair, options: IntervalOptions) -> Pair:
         if kappa.estimate is None:
             return kappa
         cohen = Light(patterns, distance)
-        return replace(kappa, ci=find_interval(cohen, options), se=cohen.se)
+        hurried = options.interval == "auto" and is_well_filled(patterns) and not is_quick(cohen, intervals)
+        chosen = replace(options, interval="analytic") if hurried else options
+        return replace(kappa, ci=find_interval(cohen, chosen), se=cohen.se)
 
     return pair._replace(
         kappa=complete(pair.kappa, NOMINAL),
         kappa_linear=pair.kappa_linear and complete(pair.kappa_linear, study.linear),
         kappa_quadratic=pair.kappa_quadratic and complete(pair.kappa_quadratic, study.quadratic),
     )
+
+
+def is_well_filled(pair: Patterns) -> bool:
+    """Whether two raters disagree often, and often agree outside their commonest category."""
+    agree = pair.category[::2] == pair.category[1::2]
+    agreements = pair.multiplicity[agree]
+    return bool(min(pair.multiplicity[~agree].sum(), agreements.sum() - agreements.max(initial=0)) >= _OFTEN)
 
 
 def _distances(study: Study) -> tuple[Distance, ...]:

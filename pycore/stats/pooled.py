@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from pycore.ratings import Floats
-from pycore.stats.coefficient import Coefficient, Weights, divide
+from pycore.stats.coefficient import Coefficient, Prior, Weights, divide
 from pycore.stats.distances import Distance
 from pycore.stats.results import Measure
 from pycore.stats.rows import Profiles, Rows
-from pycore.stats.sparse import Table
+from pycore.stats.sparse import Indices
 
 
 class SubjectMean(Coefficient):
@@ -29,16 +29,19 @@ class SubjectMean(Coefficient):
     def chance_influence(self) -> Floats:
         """Each row's influence on chance disagreement."""
 
-    @cached_property
+    @property
     def say(self) -> Floats:
         """How much each row counts towards observed disagreement."""
         return (self.rows.sizes >= 2).astype(np.float64)
 
     def disagreements(self, weights: Weights) -> tuple[Floats, Floats]:
-        summed = weights.rows @ (self.say * self.disagreement)
+        return self.observed(weights, weights.rows @ (self.say * self.disagreement)), self.chance(weights)
+
+    def observed(self, weights: Weights, summed: Floats) -> Floats:
+        """Observed disagreement in each draw, from its sum over the real subjects."""
         if weights.split.any():
-            summed += weights.split * self.split_disagreement(self.usual_number)
-        return divide(summed, weights.rows @ self.say + weights.prior_total, np.nan), self.chance(weights)
+            summed = summed + weights.split * self.split_disagreement(self.usual_number)
+        return divide(summed, weights.rows @ self.say + weights.prior_total, np.nan)
 
     def influence(self) -> Floats:
         observed, chance = self.in_sample
@@ -62,21 +65,14 @@ class Pooled(SubjectMean):
     rows: Profiles
 
     def __init__(self, rows: Profiles, distance: Distance, usual_number: int) -> None:
-        super().__init__(rows, distance, usual_number, disagreement_within(rows, distance))
+        super().__init__(rows, distance, usual_number, rows.disagreement(distance))
 
     @abstractmethod
     def chance_by_category(self, shares: Floats) -> Floats:
         """The chance disagreement of a rating in each category. Its mean is quadratic in the shares."""
 
-    @cached_property
-    def contributions(self) -> Table:
-        """What each row adds to the category shares."""
-        counts = self.rows.table
-        values = counts.value / self._ratings_per_unit()
-        return Table(counts.row, counts.column, values, counts.height, counts.width)
-
     def shares(self, weights: Weights) -> Floats:
-        totals = self.contributions.totals(weights.rows) + self.pseudo_shares(weights)
+        totals = self.rows.table.totals(weights.rows * self._per_rating) + self.pseudo_shares(weights)
         totals /= totals.sum(1, keepdims=True)
         return totals
 
@@ -91,10 +87,10 @@ class Pooled(SubjectMean):
     def influence_through_shares(self, gradient: Floats) -> Floats:
         """Each row's influence on a function of the shares that has this gradient."""
         centred = gradient - (gradient * self.sample_shares).sum()
-        influence: Floats = self.contributions.dot(centred[None])[0]
+        influence: Floats = self.rows.table.dot(centred[None])[0] * self._per_rating
         return influence
 
-    @cached_property
+    @property
     def sample_shares(self) -> Floats:
         shares: Floats = self.shares(self.sample)[0]
         return shares
@@ -102,10 +98,12 @@ class Pooled(SubjectMean):
     @property
     def cost(self) -> float:
         table = self.rows.table
-        return table.cost + 2 * table.height + self.distance.cost(table.width)
+        return table.cost + 4 * table.height + self.distance.cost(table.width)
 
-    def _ratings_per_unit(self) -> Floats | float:
-        return self.rows.sizes[self.rows.table.row]
+    @property
+    def _per_rating(self) -> Floats | float:
+        """What one rating of each row adds to the category shares."""
+        return 1 / self.rows.sizes
 
 
 class FleissKappa(Pooled):
@@ -118,9 +116,9 @@ class FleissKappa(Pooled):
 class Alpha(Pooled):
     """Krippendorff's alpha: every pairable rating counts alike, and chance draws without replacement."""
 
-    @cached_property
+    @property
     def say(self) -> Floats:
-        return self.rows.sizes / self._ratings_per_unit()
+        return self.rows.sizes * self._per_rating
 
     @cached_property
     def without_replacement(self) -> float:
@@ -130,18 +128,26 @@ class Alpha(Pooled):
     def chance_by_category(self, shares: Floats) -> Floats:
         return self.distance.to_shares(shares) * self.without_replacement
 
-    def _ratings_per_unit(self) -> float:
-        return self.rows.mean(self.rows.sizes)
+    @cached_property
+    def _per_rating(self) -> float:
+        return 1 / self.rows.mean(self.rows.sizes)
 
 
 class Gwet(Pooled):
     """AC1 and, with weights, AC2 (Gwet, 2008, 2014)."""
 
+    nominal_prior = Prior(unanimous=0.5)
+    ordered_prior = Prior(unanimous=0.5, reach=2.0)
+
+    @property
+    def scale(self) -> Indices:
+        return np.arange(self.rows.categories)
+
     def chance_by_category(self, shares: Floats) -> Floats:
         categories = self.rows.categories
         if categories < 2:
             return np.zeros_like(shares)
-        mean_distance = self.distance.mean_between(np.arange(categories), categories)
+        mean_distance = self.distance.mean_between(self.scale, categories)
         return 1 - (categories / (categories - 1) - mean_distance) * (1 - shares)
 
 
@@ -167,8 +173,3 @@ class PercentAgreement(Pooled):
     @cached_property
     def point(self) -> Measure:
         return replace(super().point, expected=None)
-
-
-def disagreement_within(rows: Profiles, distance: Distance) -> Floats:
-    """The mean distance between two ratings of each row."""
-    return rows.table.by_row(rows.table.value * distance.to_row(rows.table)) / rows.pairs

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pycore.ratings import Floats
-from pycore.stats.coefficient import Coefficient, Weights, divide
+from pycore.stats.coefficient import Coefficient, Prior, Weights, divide
 from pycore.stats.distances import Quadratic
 from pycore.stats.distributions import chi_square_tail
 from pycore.stats.pooled import Alpha
@@ -27,9 +27,8 @@ class OrdinalAlpha(Alpha):
         ranks = _midranks(shares) - 0.5
         squares = rows.sizes * rows.table.dot(np.square(ranks)) - np.square(rows.table.dot(ranks))
         summed = (weights.rows * squares) @ (2 * self.say * rows.disputed / rows.pairs)
-        summed += weights.split * self.split_disagreement(self.usual_number)
         chance = 2 * (shares * np.square(ranks)).sum(1) * self.without_replacement
-        return summed / (weights.rows @ self.say + weights.prior_total), chance
+        return self.observed(weights, summed), chance
 
     def influence(self) -> Floats:
         rows, counts = self.rows, self.rows.table
@@ -55,6 +54,7 @@ class KendallW(Coefficient):
 
     rows: Patterns
     lowest = 0.0
+    ordered_prior = Prior()
 
     def __init__(self, rows: Patterns, distance: Quadratic) -> None:
         super().__init__(rows, distance)

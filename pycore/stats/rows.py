@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from pycore.ratings import Floats, Ratings
-from pycore.stats.canonical import add_hashes, canonical_order, scramble
+from pycore.stats.canonical import Hashes, add_hashes, canonical_order, scramble
+from pycore.stats.distances import Distance
 from pycore.stats.sparse import Indices, Mask, Table, add_up, combine, distinct, group, split
 
 
@@ -25,18 +26,20 @@ def collapse(
 
     Rows are compared by a 64-bit hash, which needs no sorting of the entries and no full table.
     """
+    found, row_of = np.unique(_hash_subjects(subject, column, count, subjects, width), return_inverse=True)
+    multiplicity = add_up(row_of, None, len(found))
+    table = Table.tally(row_of[subject], column, count, len(found), width)
+    table.value /= multiplicity[table.row]
+    return table, multiplicity, row_of
+
+
+def _hash_subjects(
+    subject: Indices, column: Indices, count: Floats | None, subjects: int, width: int
+) -> Hashes:
     hashes = scramble(np.arange(width))[column]
     if count is not None:
         hashes *= count.astype(np.uint64)
-    found, row_of = np.unique(add_hashes(subject, hashes, subjects), return_inverse=True)
-    example = np.empty(len(found), np.intp)
-    example[row_of] = np.arange(subjects)
-    is_example = np.zeros(subjects, np.bool_)
-    is_example[example] = True
-    kept = np.flatnonzero(is_example[subject])
-    counts = None if count is None else count[kept]
-    table = Table.tally(row_of[subject[kept]], column[kept], counts, len(found), width)
-    return table, add_up(row_of, None, len(found)), row_of
+    return add_hashes(subject, hashes, subjects)
 
 
 class Rows:
@@ -77,6 +80,10 @@ class Rows:
 class Profiles(Rows):
     """Rows of counts: how many ratings fell in each category."""
 
+    def __init__(self, table: Table, multiplicity: Floats) -> None:
+        super().__init__(table, multiplicity, table.width)
+        self._disagreements: dict[Distance, Floats] = {}
+
     @classmethod
     def of(cls, ratings: Ratings) -> tuple[Self, Indices]:
         """The profiles, and each subject's row among them."""
@@ -84,12 +91,19 @@ class Profiles(Rows):
         table, multiplicity, row_of = collapse(
             ratings.subject, ratings.category, ratings.count, len(ratings.subjects), width
         )
-        return cls(table, multiplicity, width), row_of
+        return cls(table, multiplicity), row_of
+
+    def disagreement(self, distance: Distance) -> Floats:
+        """The mean distance between two ratings of each row."""
+        if distance not in self._disagreements:
+            summed = self.table.by_row(self.table.value * distance.to_row(self.table))
+            self._disagreements[distance] = summed / self.pairs
+        return self._disagreements[distance]
 
     def where(self, rows: Mask) -> Self:
         if rows.all():
             return self
-        return type(self)(self.table.select(rows), self.multiplicity[rows], self.categories)
+        return type(self)(self.table.select(rows), self.multiplicity[rows])
 
     @cached_property
     def pairs(self) -> Floats:
@@ -121,8 +135,8 @@ class Patterns(Rows):
 
     @classmethod
     def of(cls, subject: Indices, rater: Indices, category: Indices, categories: int) -> Self:
-        keys = combine(rater, category, categories)
-        choices, column = distinct(keys, int(keys.max(initial=0)) + 1)
+        raters = int(rater.max(initial=0)) + 1
+        choices, column = distinct(combine(rater, category, categories), raters * categories)
         rated, subject = distinct(subject, int(subject.max(initial=0)) + 1)
         table, multiplicity, _ = collapse(subject, column, None, len(rated), len(choices))
         return cls(table, multiplicity, categories, choices)

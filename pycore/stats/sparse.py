@@ -33,9 +33,9 @@ def combine(major: Indices, minor: Indices, width: int) -> Indices:
 
 
 def split(keys: Indices, width: int) -> tuple[Indices, Indices]:
-    """The inverse of `combine`."""
+    """The inverse of `combine`, in 32 bits to halve the memory."""
     major = keys // width
-    return major.astype(np.intp, copy=False), (keys - major * width).astype(np.intp, copy=False)
+    return major.astype(np.int32), (keys - major * width).astype(np.int32)
 
 
 def distinct(keys: Indices, limit: int) -> tuple[Indices, Indices]:
@@ -45,6 +45,8 @@ def distinct(keys: Indices, limit: int) -> tuple[Indices, Indices]:
     occurs = np.zeros(limit, np.bool_)
     occurs[keys] = True
     found = np.flatnonzero(occurs)
+    if len(found) == limit:
+        return found, keys.astype(np.intp, copy=False)
     place = np.empty(limit, np.intp)
     place[found] = np.arange(len(found))
     return found, place[keys]
@@ -84,10 +86,14 @@ class Table:
         if _fits_densely(height * width, len(keys)):
             sums = add_up(keys, count, height * width)
             keys = np.flatnonzero(sums > 0)
-            return cls(*split(keys, width), sums[keys], height, width)
-        keys, place = distinct(keys, height * width)
-        sums = add_up(place, count, len(keys))
-        return cls(*split(keys[sums > 0], width), sums[sums > 0], height, width)
+            sums = sums[keys]
+        elif count is None:
+            keys, repeats = np.unique(keys, return_counts=True)
+            sums = repeats.astype(np.float64)
+        else:
+            keys, place = np.unique(keys[count > 0], return_inverse=True)
+            sums = add_up(place, count[count > 0], len(keys))
+        return cls(*split(keys, width), sums, height, width)
 
     @classmethod
     def one_hot(cls, column: Indices, width: int) -> "Table":

@@ -72,7 +72,7 @@ def canonical_order(
         used[np.argsort(colour[used], kind="stable")] for colour, used in zip(colours, members, strict=True)
     ]
     for colour, order in zip(colours, orders, strict=True):
-        colour[order] = scramble(np.arange(len(order)))
+        colour[order] = np.arange(len(order))
     return np.argsort(hash_entries_and_rows()[1]), orders
 
 

@@ -40,7 +40,7 @@ def canonical_order(
 ) -> tuple[Indices, list[Indices]]:
     """The order of the rows, and of the members that occur in each nameless facet.
 
-    A facet gives each entry's category or rater. The indices of the `named` one carry meaning.
+    A facet gives each entry's category, rater or column. The indices of the `named` one carry meaning.
     """
     known = scramble(table.value) if named is None else scramble(scramble(named) + scramble(table.value) * 3)
     members = [np.flatnonzero(np.bincount(facet)) for facet in nameless]

@@ -158,7 +158,7 @@ class Light(Coefficient):
     @property
     def cost(self) -> float:
         met, margins = count_meetings(self.rows), margin_cells(self.rows)
-        return 6 * met + 20 * min(met, margins * self.rows.categories) + 30 * margins
+        return 12 * met + 40 * min(met, margins * self.rows.categories) + 60 * margins
 
     @cached_property
     def _pairs(self) -> tuple[Floats, Floats]:

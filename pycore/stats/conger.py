@@ -7,7 +7,7 @@ from pycore.stats.coefficient import Weights, divide
 from pycore.stats.distances import NOMINAL
 from pycore.stats.pooled import SubjectMean
 from pycore.stats.rows import Patterns, Profiles
-from pycore.stats.sparse import Table, add_up
+from pycore.stats.sparse import add_up
 
 
 class Conger(SubjectMean):
@@ -16,12 +16,10 @@ class Conger(SubjectMean):
     rows: Patterns
 
     def __init__(self, rows: Patterns, usual_number: int) -> None:
-        table = rows.table
-        counts = Table.tally(table.row, rows.category, None, table.height, rows.categories)
-        disagreement = Profiles(counts, rows.multiplicity).disagreement(NOMINAL)
+        disagreement = Profiles(rows.counts(), rows.multiplicity).disagreement(NOMINAL)
         super().__init__(rows, NOMINAL, usual_number, disagreement)
         #: The share of the subjects, and so of the pseudo-subjects, that each rater saw.
-        self.seen = add_up(rows.rater, rows.multiplicity[table.row], rows.raters) / rows.subjects
+        self.seen = add_up(rows.rater, rows.multiplicity[rows.table.row], rows.raters) / rows.subjects
 
     def chance(self, weights: Weights) -> Floats:
         shares, against_others = self._by_rater(weights)

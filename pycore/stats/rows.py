@@ -69,12 +69,14 @@ class Rows:
         return np.flatnonzero(self.category_totals)
 
     def order(self, ordered_categories: bool) -> Order:
+        entries, others = self._described_entries()
         named, nameless = (self.category, []) if ordered_categories else (None, [self.category])
-        rows, facets = canonical_order(self.table, self.multiplicity, named, nameless + self._other_facets())
+        rows, facets = canonical_order(entries, self.multiplicity, named, nameless + others)
         return Order(rows, self.observed_categories if ordered_categories else facets[0])
 
-    def _other_facets(self) -> list[Indices]:
-        return []
+    def _described_entries(self) -> tuple[Table, list[Indices]]:
+        """The entries with how often their row holds their category, and their facets besides category."""
+        return self.table, []
 
 
 class Profiles(Rows):
@@ -150,10 +152,15 @@ class Patterns(Rows):
     def category(self) -> Indices:
         return self.column_category[self.table.column]
 
+    def counts(self) -> Table:
+        return Table.tally(self.table.row, self.category, None, self.table.height, self.categories)
+
     @cached_property
     def by_rater(self) -> list[Indices]:
         """Each rater's entries."""
         return group(self.rater, self.raters)
 
-    def _other_facets(self) -> list[Indices]:
-        return [self.rater]
+    def _described_entries(self) -> tuple[Table, list[Indices]]:
+        table, counts = self.table, self.counts()
+        repeats = counts.value[counts.find(table.row, self.category)]
+        return Table(table.row, table.column, repeats, table.height, table.width), [self.rater, table.column]

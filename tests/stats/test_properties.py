@@ -67,6 +67,8 @@ def test_the_order_of_subjects_raters_and_entries_changes_nothing(codes, random)
 
 @seeded
 @hypothesis.example(np.array([[0, 0], [0, 1], [MISSING, 2]]), [1, 0, 2, 3])
+@hypothesis.example(np.array([[0, 0, 2], [1, 1, 2]]), [1, 2, 0, 3])
+@hypothesis.example(np.array([[0, 3], [1, 1], [2, 0], [2, 3]]), [2, 1, 0, 3])
 @hypothesis.given(tables(), st.permutations(range(CATEGORIES)))
 def test_nominal_labels_change_nothing(codes, labels):
     relabelled = np.array([*labels, MISSING])[codes][:, ::-1]

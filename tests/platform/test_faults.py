@@ -21,7 +21,7 @@ def change_worker(server, addition):
 
 
 @pytest.mark.parametrize("damage", ["missing", "truncated"])
-@pytest.mark.parametrize("part", ["wasm", "boot", "first", "interpreter", "pyscript", "worker"])
+@pytest.mark.parametrize("part", ["wasm", "boot", "first", "interpreter", "pyscript", "worker", "main"])
 def test_a_damaged_runtime_file(browser, server, part, damage):
     path = asset(server.files, part)
     whole = server.files.pop(path)
@@ -29,7 +29,8 @@ def test_a_damaged_runtime_file(browser, server, part, damage):
         server.files[path] = whole[: len(whole) // 2]
     with browser.new_page() as page:  # uncaught errors are to be expected here
         page.goto(server.url)
-        enter(page, POSTS, "problem")
+        page.fill("#data", POSTS)
+        expect(page.locator("#failure")).to_be_visible()
         server.files[path] = whole
         recovers(page, "could not start")
 

@@ -35,7 +35,7 @@ def build_site() -> dict[str, bytes]:
     }
     assets |= {
         "main.js": bundled("js/main.js", ASSETS=listed),
-        "file-notice.js": bundled("runtime/file-notice.js"),
+        "fallback.js": bundled("runtime/fallback.js"),
         "style.css": bundled("style.css"),
         "icon.svg": (WEB / "icon.svg").read_bytes(),
     }

@@ -23,7 +23,7 @@ def head(root: str, paths: Mapping[str, str], deployment: str) -> str:
 <meta name="deployment" content="{deployment}">
 <link rel="stylesheet" href="{root}{paths["style"]}">
 <link rel="modulepreload" href="{root}{paths["pyscript"]}">
-<script defer src="{root}{paths["file-notice"]}"></script>
+<script defer src="{root}{paths["fallback"]}"></script>
 <script type="module" src="{root}{paths["main"]}"></script>
 <link rel="icon" href="{root}{paths["icon"]}" type="image/svg+xml">
 <link rel="manifest" href="manifest.webmanifest">"""

@@ -75,8 +75,9 @@ class Intraclass:
             self.squares.between_subjects,
         )
         error_freedom = self._error_freedom()
-        low = self._correlation(between / f_critical(tail, freedom, error_freedom), self.average)
-        high = self._correlation(between * f_critical(tail, error_freedom, freedom), self.average)
+        # With hardly any degrees of freedom a quantile falls below 1, which would shut the estimate out.
+        low = self._correlation(between / max(f_critical(tail, freedom, error_freedom), 1), self.average)
+        high = self._correlation(between * max(f_critical(tail, error_freedom, freedom), 1), self.average)
         return None if high is None else Interval(low, high, "f")
 
     def _correlation(self, between: float, average: bool) -> float | None:

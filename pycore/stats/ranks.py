@@ -41,6 +41,11 @@ class OrdinalAlpha(Alpha):
         by_rank = (observed / chance * chance_by_rank - observed_by_rank) / chance
         return super().influence() + self.influence_through_shares(-_midranks(by_rank))
 
+    @cached_property
+    def point(self) -> Measure:
+        """Distances between ranks have no natural unit, so there are no agreements to show."""
+        return replace(super().point, observed=None, expected=None)
+
     @property
     def cost(self) -> float:
         return 3 * super().cost + 10 * self.rows.table.height

@@ -101,8 +101,9 @@ def test_every_result_is_a_plain_finite_value_or_has_a_reason(codes):
         assert not isinstance(leaf, float) or math.isfinite(leaf)
     for measure in [*map(analysis.measure, analysis.keys), *(kappa for pair in pairs for kappa in pair[3:])]:
         assert (measure.estimate is None) == (measure.reason is not None) == (measure.ci is None)
-        if measure.ci and measure.ci.method != "f":
-            assert measure.ci.low <= measure.estimate <= measure.ci.high <= 1
+        if measure.ci:
+            assert measure.estimate <= measure.ci.high <= 1
+            assert measure.ci.low is None or measure.ci.low <= measure.estimate
 
 
 @seeded

@@ -27,8 +27,8 @@ _GUESS_EVERYTHING = ReadingOptions()
 def read(source: object, options: ReadingOptions = _GUESS_EVERYTHING) -> Reading:
     """Read pasted text, a `File`, a list of files (one per coder), rows, columns, an array or a DataFrame.
 
-    Raises `InputError` only if there is no table at all. Any other fault is the `problem` of the reading or of
-    a variable, beside as much as could be read.
+    Raises `InputError` only if there is no table at all. Any other fault is the `problem` of the reading
+    or of a variable, beside as much as could be read.
     """
     check_options(options)
     opened = open_source(source, options)
@@ -41,7 +41,7 @@ def read(source: object, options: ReadingOptions = _GUESS_EVERYTHING) -> Reading
             problem = opened.problem or InputError(_("These sheets or files have no subjects in common."))
     variables = []
     try:
-        for name, entries in entries_by_variable(table, plan) if len(table.body) else ():
+        for name, entries in entries_by_variable(table, plan) if len(table.sample) and table.free else ():
             variables.append(make_variable(name, entries, options))
     except PlanError as error:
         problem = problem or InputError(error.message, error.choices)

@@ -51,7 +51,8 @@ def unlike() -> Message:
 def names_rows(table: Table, column: int, others: list[int]) -> bool:
     """Whether a column holds names or numbers of rows, although its values could pass for ratings."""
     sample, hints = table.sample, table.hints(column)
-    if table.roles.get(column) == "rating" or table.series[column]:
+    lettered = table.names[column : column + 2] == ["A", "B"]
+    if table.roles.get(column) == "rating" or table.series[column] or lettered:
         return False
     first = column == table.columns[0]
     if first and table.grid.has_index:

@@ -17,10 +17,13 @@ from pycore.reading.printouts import boxed_rows, spaced_rows
 
 #: In order of precedence: a comma is often part of a cell, a tab hardly ever.
 _MARKS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ","}
+#: Rows may leave off their last cells, so the stronger separators need not be quite as regular.
+_ALLOWANCES: dict[Separator, float] = {"tab": 1.8, "semicolon": 1.12, "pipe": 1.1}
 _SEP_LINE = re.compile(r'"?sep=([\t;|,])"?[\t;, ]*(?=\n)', re.IGNORECASE)
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])')
 _R_INDEX = re.compile(r"\[\d*,\d*\]")
 _DECIMAL_COMMA = re.compile(r"(?<!\S)-?\d*,\d+(?!\S)")
+_TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|\x00")
 _BARS = str.maketrans("│┆┃║", "||||")
 _CHUNK_CHARACTERS = 200_000
 _SNIFFED_LINES = 200
@@ -30,7 +33,9 @@ def grid_of_text(text: str, chosen: Separator | None) -> Grid:
     text = text.removeprefix("\ufeff")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = text.rstrip("\n\x1a\0")
+    if "\x1b" in text or "\0" in text:
+        text = _TERMINAL_CODES.sub("", text)
+    text = text.rstrip("\n\x1a")
     if declared := _SEP_LINE.match(text):
         text = text[declared.end() :]
         chosen = chosen or next(name for name, mark in _MARKS.items() if mark == declared[1])
@@ -57,9 +62,8 @@ def _likely_separator(text: str) -> Separator:
     spaces = _regularity([len(line.split()) - 1 for line in lines])
     if spaces > 0.5 and not any("," in _DECIMAL_COMMA.sub("", line) for line in lines[1:] or lines):
         scores["comma"] = 0
-    # Rows may leave off their last cells, so the stronger separators need not be quite as regular.
-    for name, allowance in (("tab", 1.8), ("semicolon", 1.15), ("pipe", 1.1)):
-        scores[name] *= allowance  # type: ignore[index]
+    for name, allowance in _ALLOWANCES.items():
+        scores[name] *= allowance
     aligned = sum("  " in line for line in lines) > 0.8 * len(lines)
     scores["space"] = spaces * (0.9 if aligned else 0.45)
     best = max(scores, key=scores.__getitem__)
@@ -68,7 +72,11 @@ def _likely_separator(text: str) -> Separator:
 
 def _regularity(marks_per_line: list[int]) -> float:
     tally = Counter(marks for marks in marks_per_line if marks > 0)
-    return (max(tally.values()) + tally.total()) / (2 * len(marks_per_line)) if tally else 0.0
+    if not tally:
+        return 0.0
+    usual, lines = tally.most_common(1)[0]
+    header_agrees = marks_per_line[0] == usual
+    return (lines + tally.total()) / (2 * len(marks_per_line)) * (1.15 if header_agrees else 1)
 
 
 def _chunks(text: str) -> Iterator[str]:

@@ -3,24 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from pycore.errors import InputError
 from pycore.messages import Message, _
 from pycore.ratings import Codes, Floats
-from pycore.reading.grid import Grid, distinct, first_places
-from pycore.reading.keys import combined, filled_down
+from pycore.reading.grid import distinct
+from pycore.reading.keys import filled_down
 from pycore.reading.labels import unique_names
 from pycore.reading.limits import LIMITS, check_ratings
+from pycore.reading.names import LongKeys, identify, long_keys, repeated_names
 from pycore.reading.results import Note
-from pycore.reading.sample import Indices, Mask, numbers_in
-from pycore.reading.spelling import MISSING_MARKS, fold, meaning, tidy
+from pycore.reading.sample import Indices, numbers_in
+from pycore.reading.spelling import meaning
 from pycore.reading.table import Member, Plan, Table
-from pycore.reading.wording import at_row, brief, listing, rows_choice
-
-_UNMATCHED_NAMED = 30
+from pycore.reading.wording import at_row, brief, rows_choice
 
 
 @dataclass
@@ -45,20 +43,10 @@ class Entries:
     problem: InputError | None = None
 
 
-class _LongKeys(NamedTuple):
-    subjects: list[str]
-    subject: Codes
-    lines: Codes
-    raters: list[str] | None
-    rater: Codes | None
-    unnamed: Mask
-    notes: list[Note]
-
-
 def entries_by_variable(table: Table, plan: Plan) -> Iterator[tuple[str, Entries]]:
     parts = {"": table.body}
     if plan.variable is not None:
-        names, index = _identify(table.grid, filled_down(table.codes(plan.variable)), loosely=True)
+        names, index = identify(table.grid, filled_down(table.codes(plan.variable)), loosely=True)
         _check_variables(len(names))
         order = np.argsort(index, kind="stable")
         rows = np.split(table.body[order], np.cumsum(np.bincount(index))[:-1])
@@ -101,7 +89,7 @@ class _Rows:
         down = self._row_names()
         if not self.plan.transposed:
             entries = self._wide(cells, down, self.lines, names)
-            entries.notes += _repeated_names(down) if self.plan.subject else []
+            entries.notes += repeated_names(down) if self.plan.subject else []
             return entries
         header = self.table.frame.header
         first_line = self.table.lines[header[-1]] if header else self.lines[0]
@@ -187,45 +175,11 @@ class _Rows:
         subjects = list(map(str, range(1, len(row) + 1)))
         return Entries(subjects, self.lines[row], labels, subject, spelling, ["1", "2"], rater, declared=True)
 
-    def _find_long_keys(self) -> _LongKeys:
+    def _find_long_keys(self) -> LongKeys:
         plan = self.plan
-        columns = [*plan.subject, *([] if plan.rater is None else [plan.rater])]
-        codes = [self._key_codes(at) for at in columns]
-        keys = [_identify(self.grid, it, loosely=True) for it in codes]
-        notes = []
-        if any(len(names) < len(distinct(it)[0]) for (names, _index), it in zip(keys, codes, strict=True)):
-            exact = [_identify(self.grid, it, loosely=False) for it in codes]
-            # Identifiers can differ in nothing but case. Merging those would make raters rate a subject twice.
-            if plan.rater is not None and _different_rows(keys) < 0.95 * _different_rows(exact):
-                keys = exact
-            elif [len(names) for names, _index in keys] != [len(names) for names, _index in exact]:
-                merged = [
-                    name
-                    for (old, _a), (new, _b) in zip(exact, keys, strict=True)
-                    for name in sorted({*old} - {*new})
-                ]
-                notes.append(
-                    Note(
-                        "merged",
-                        _(
-                            "These names were read as other spellings of a name in the same column: {names}.",
-                            names=listing(merged),
-                        ),
-                    )
-                )
-        raters, rater = keys.pop() if plan.rater is not None else (None, None)
-        subjects, subject = keys[0]
-        if len(keys) > 1:
-            subject = np.unique(combined([index for _names, index in keys]), return_inverse=True)[1].astype(
-                np.int32
-            )
-            first = first_places(subject, int(subject.max()) + 1)
-            subjects = [" / ".join(names[index[row]] for names, index in keys) for row in first.tolist()]
-        lines = self.lines[first_places(subject, len(subjects))]
-        if plan.grouping == "sheets" and raters:
-            notes += _unmatched(subjects, np.bincount(subject) < len(raters))
-        unnamed = (codes[0] == 0) | (codes[-1] == 0)
-        return _LongKeys(subjects, subject, lines, raters and unique_names(raters), rater, unnamed, notes)
+        raters = None if plan.rater is None else self._key_codes(plan.rater)
+        subjects = [self._key_codes(at) for at in plan.subject]
+        return long_keys(self.grid, subjects, raters, joined=plan.grouping == "sheets")
 
     def _long(self, cells: Codes) -> Entries:
         keys = self._long_keys()
@@ -233,7 +187,12 @@ class _Rows:
         found, spelling = distinct(cells[filled])
         spellings = list(map(self.grid.texts.__getitem__, found.tolist()))
         entries = Entries(
-            keys.subjects, keys.lines, spellings, keys.subject[filled], spelling, notes=list(keys.notes)
+            keys.subjects,
+            self.lines[keys.first_rows],
+            spellings,
+            keys.subject[filled],
+            spelling,
+            notes=list(keys.notes),
         )
         if keys.rater is not None:
             entries.raters, entries.rater, entries.entry_lines = (
@@ -259,46 +218,6 @@ class _Rows:
 
 class PlanError(InputError):
     """The table cannot be read as planned, though its layout can be shown."""
-
-
-def _identify(grid: Grid, codes: Codes, *, loosely: bool) -> tuple[list[str], Codes]:
-    """The different names among the cells, in order of appearance, and each cell's index among them."""
-    found, index = distinct(codes)
-    order = np.argsort(first_places(index, len(found)))
-    names = grid.spell(found[order])
-    keys = [fold(name).removesuffix(".0").lstrip("0") or name for name in names] if loosely else names
-    name_of = dict(zip(reversed(keys), reversed(names), strict=True))
-    rank = np.empty(len(found), np.int32)
-    if len(name_of) == len(names):
-        rank[order] = np.arange(len(names))
-        return names, rank[index]
-    place_of = {key: at for at, key in enumerate(dict.fromkeys(keys))}
-    rank[order] = [place_of[key] for key in keys]
-    return [tidy(name_of[key]) for key in place_of], rank[index]
-
-
-def _different_rows(keys: list[tuple[list[str], Codes]]) -> int:
-    return int(np.count_nonzero(np.diff(np.sort(combined([index for _names, index in keys]))))) + 1
-
-
-def _repeated_names(subjects: list[str]) -> list[Note]:
-    if len(set(subjects)) == len(subjects):
-        return []
-    seen: set[str] = set()
-    repeated = dict.fromkeys(name for name in subjects if name in seen or seen.add(name))  # type: ignore[func-returns-value]
-    names = [name for name in repeated if fold(name) not in MISSING_MARKS]
-    message = _(
-        "These names stand in more than one row, and each row was read as a subject: {names}.",
-        names=listing(names),
-    )
-    return [Note("doubt", message)] if names else []
-
-
-def _unmatched(subjects: list[str], lacking: Mask) -> list[Note]:
-    names = [subjects[at] for at in np.flatnonzero(lacking)[:_UNMATCHED_NAMED].tolist()]
-    shown = listing(names, int(lacking.sum()), _UNMATCHED_NAMED)
-    message = _("These subjects are not in every coder's sheet or file: {subjects}.", subjects=shown)
-    return [Note("doubt", message)] if names else []
 
 
 def _not_a_count(text: str) -> Message:

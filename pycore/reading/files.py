@@ -32,8 +32,9 @@ _MARKUP = {
     "JSON": re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:'),
 }
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
-_UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_CODE_PAGES = {"en": ["cp1252", "cp1250"], "it": ["cp1252"], "pl": ["cp1250"]}
+_TOO_MANY_CELLS = re.compile(r"(\d+) cells requested")
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+_CODE_PAGES = {"en": ["cp1252", "cp1250"], "it": ["cp1252", "cp1250"], "pl": ["cp1250", "cp1252"]}
 
 
 def text_of(file: File, options: ReadingOptions) -> str | None:
@@ -45,7 +46,7 @@ def text_of(file: File, options: ReadingOptions) -> str | None:
         if file.content.startswith(starts):
             raise _other_kind(file, kind)
     text = _decoded(file, options).removeprefix("\ufeff")
-    if _CONTROL.search(text[:4096].rstrip("\0")):
+    if len(_CONTROL.findall(text[:4096].rstrip("\0"))) > len(text[:4096]) // 100:
         raise _unreadable(file)
     for kind, start in _MARKUP.items():
         if start.match(text):
@@ -64,12 +65,21 @@ def _decoded(file: File, options: ReadingOptions) -> str:
             raise InputError(message) from None
     from charset_normalizer import from_bytes
 
-    # Labels and codes are not prose, so no amount of "mess" may rule an encoding out.
-    candidates = _UNICODE + _CODE_PAGES[options.lang]
-    match = from_bytes(file.content, cp_isolation=candidates, threshold=10, preemptive_behaviour=False).best()
-    if match is None:
+    # Labels are not prose, so neither their "mess" nor their language may rule an encoding out.
+    likely = [*_UNICODE, *_CODE_PAGES[options.lang]]
+    matches = from_bytes(
+        file.content, cp_isolation=likely, threshold=10, language_threshold=2, preemptive_behaviour=False
+    )
+    if not matches:
         raise _unreadable(file)
-    return str(match)
+    # The wrong code page turns letters into signs: "działanie" into "dzia³anie".
+    return str(
+        min(matches, key=lambda it: (it.encoding not in _UNICODE, _signs(str(it)), likely.index(it.encoding)))
+    )
+
+
+def _signs(text: str) -> int:
+    return sum(not character.isalpha() for character in set(text[:100_000]))
 
 
 def _other_kind(file: File, kind: str) -> InputError:
@@ -123,7 +133,9 @@ class Workbook:
         if name not in self._grids:
             try:
                 sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
-            except CalamineError:
+            except CalamineError as error:
+                if requested := _TOO_MANY_CELLS.search(str(error)):
+                    check_cells(int(requested[1]))
                 raise _unreadable(self._file) from None
             last_row, last_column = sheet.end or (0, 0)
             check_cells((last_row + 1) * (last_column + 1))

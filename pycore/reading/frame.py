@@ -130,7 +130,11 @@ def _find_header(
             break
     cover = [int((shapes.grid.cells[rows[row]][shapes.used] > 0).sum()) for row in range(len(scores))]
     needed = min(max(2, 0.45 * usual), shapes.used.sum())
-    fitting = [row for row, score in enumerate(scores) if score > HEADER and cover[row] >= needed]
+    fitting = [
+        row
+        for row, score in enumerate(scores)
+        if score > HEADER and (cover[row] >= needed or _is_upper_header(shapes, row))
+    ]
     if len(fitting) == len(rows) > 1 or (len(fitting) > 3 and fitting[-1] == len(scores) - 1):
         fitting = fitting[:1]  # nothing looked like data, so the labels are just rare
         scores = scores[: fitting[0] + 1]
@@ -139,18 +143,32 @@ def _find_header(
         return [], titles, _header_doubt(shapes.grid, rows[len(scores) - 1], scores[-1], options)
     # Of equally full rows the first is the header, unless a gap shows it to be a title.
     best = max(fitting, key=lambda row: (cover[row], rows[row] - row, -row))
-    if best + 1 < len(rows) and _spans(upper := shapes.cells(best), lower := shapes.cells(best + 1)):
-        if best + 1 in fitting or (upper[0] and lower[0] in ("", upper[0])):
-            best += 1
-            scores[best:] = scores[best:] or [0]
-            scores[best] = scores[best - 1]
+    score = scores[best]
+    if _is_upper_header(shapes, best) or (
+        best + 1 in fitting and _spans(*map(shapes.cells, (best, best + 1)))
+    ):
+        best += 1
     header = [rows[best]]
-    if best and rows[best - 1] >= rows[best] - 1 and _spans(shapes.cells(best - 1), shapes.cells(best)):
+    if best and rows[best - 1] == rows[best] - 1 and _spans(shapes.cells(best - 1), shapes.cells(best)):
         header.insert(0, rows[best - 1])
-    wordy = (shapes.foreign > shapes.typical) | (shapes.typical == 0)
-    around = [rows[row] for row, score in enumerate(scores) if row < best or (score > 2.5 and wordy[row])]
+    wordy = (
+        (shapes.foreign > shapes.typical + 2)
+        | (2 * shapes.misfit.sum(axis=1) > shapes.typical)
+        | (shapes.filled == 1)
+    )
+    around = [
+        rows[row] for row, it in enumerate(scores) if row < best or (it > 2.5 and (wordy[row] or it > 6))
+    ]
     around = [row for row in around if row not in header]
-    return header, around, _header_doubt(shapes.grid, rows[best], scores[best], options)
+    return header, around, _header_doubt(shapes.grid, rows[best], score, options)
+
+
+def _is_upper_header(shapes: RowShapes, row: int) -> bool:
+    """Whether a row spans the next, which names no subject and so is a header too, even if numeric."""
+    if row + 1 == len(shapes.sample):
+        return False
+    upper, lower = shapes.cells(row), shapes.cells(row + 1)
+    return bool(upper[0]) and lower[0] in ("", upper[0]) and _spans(upper, lower)
 
 
 def _is_title(shapes: RowShapes, row: int, score: float, written: Mask) -> bool:
@@ -222,7 +240,7 @@ def _clutter(shapes: RowShapes, data: Indices, written: Mask) -> Indices:
     gaps = [at for at in range(max(2, len(data) - _EDGE_ROWS), len(data)) if not written[rows[data[at]] - 1]]
     end = len(data)
     for gap in reversed(gaps):
-        # What follows a gap goes as a whole if it starts with clutter and holds no subject named like the rest.
+        # What follows a gap goes as a whole if it starts with clutter and holds no complete subject.
         block = data[gap:end].tolist()
         if not shapes.is_clutter(block[0], data[:gap], at_end=True, after_gap=True):
             break
@@ -254,7 +272,11 @@ def _cut_short(
     if grid.separator not in ("space", "pipe", "tab"):
         return None
     marks = [label for label, it in enumerate(shapes.sample.meanings) if it in ("...", "⋮")]
-    marked = np.isin(shapes.sample.label, marks).any(axis=1) | (shapes.filled == 1)
+    marked = (
+        np.isin(shapes.sample.label, marks).any(axis=1)
+        | (shapes.filled == 1)
+        | ~shapes.sample.present.any(axis=1)
+    )
     for row in shapes.sample.rows[marked].tolist():
         cells = grid.row(row)
         gap = set(cells) <= _ELLIPSES or (

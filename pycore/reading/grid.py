@@ -78,7 +78,7 @@ def lengths_of(rows: Sequence[Sequence[object]]) -> Codes:
 
 
 def distinct(codes: Codes) -> tuple[Codes, Codes]:
-    """The distinct codes, ascending, and each cell's index among them. Unlike `np.unique`, it does not sort."""
+    """The distinct codes, ascending, and each cell's index among them. It needs no sorting."""
     present = np.zeros(int(codes.max(initial=0)) + 1, np.bool_)
     present[codes] = True
     found = np.flatnonzero(present).astype(np.int32)

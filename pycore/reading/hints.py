@@ -21,43 +21,46 @@ Hint = Literal[
     "frequency",
 ]
 
-#: English, Italian, Polish, German, Spanish, French, Portuguese and Dutch, without accents. `*` is any ending.
+#: English, Italian, Polish, German, Spanish, French, Portuguese and Dutch, unaccented. `*` is any ending.
 _WORDS: dict[Hint, str] = {
-    "subject": """subject* subj item* unit* case* patient* participant* sample* specimen* document* doc text* post
-        posts tweet* image* img video* clip* photo* essay* article* paper* study part parts target* stimul* task
-        hit file* sentence* utterance* segment* excerpt* statement* student* child record slide* scan instance
-        example object* question q soggett* pazient* caso casi campion* testo frase domanda obiekt* pacjent*
-        przypad* badany badani wypowiedz* probk* tekst* zdanie pytanie jednostk* fall proband* einheit* objekt*
-        frage sujet* pacient* muestra* pregunta sujeito* cas""",
+    "subject": """subject* subj item* unit* case* patient* participant* sample* specimen* document* doc
+        text* post posts tweet* image* img video* clip* photo* essay* article* paper* study part parts
+        target* stimul* task hit file* sentence* utterance* segment* excerpt* statement* student* child
+        record slide* scan instance example object* question q soggett* pazient* caso casi campion* testo
+        frase domanda obiekt* pacjent* przypad* badany badani wypowiedz* probk* tekst* zdanie pytanie
+        jednostk* fall proband* einheit* objekt* frage sujet* pacient* muestra* pregunta sujeito* cas""",
     "id": "id ids no nr num numer numero nummer lp index idx key uid pid",
-    "rater": """rater* coder* judge* annotator* observer* reviewer* assessor* evaluator* appraiser* grader* worker*
-        reader* expert* labeler* labeller* scorer* marker* examiner* operator* inspector* clinician* doctor* dr
-        radiologist* pathologist* nurse* teacher* novice* respondent* contributor* user username turker* obs ann
-        valutator* giudic* codificator* osservator* annotator* revisor* espert* sedzi* oceniajac* koder* obserwator*
-        ekspert* anotator* recenzent* bewerter* beurteiler* kodierer* codierer* gutachter* beobachter* prufer*
-        evaluador* juez jueces codificador* observador* anotador* juge* evaluateur* codeur* annotateur*
-        observateur* avaliador* juiz* beoordelaar*""",
+    "rater": """rater* coder* judge* annotator* observer* reviewer* assessor* evaluator* appraiser* grader*
+        worker* reader* expert* labeler* labeller* scorer* marker* examiner* operator* inspector* clinician*
+        doctor* dr radiologist* pathologist* nurse* teacher* novice* respondent* contributor* user username
+        turker* obs ann valutator* giudic* codificator* osservator* revisor* espert* sedzi* oceniajac*
+        koder* obserwator* ekspert* anotator* recenzent* bewerter* beurteiler* kodierer* codierer*
+        gutachter* beobachter* prufer* evaluador* juez jueces codificador* observador* anotador* juge*
+        evaluateur* codeur* annotateur* observateur* avaliador* juiz* beoordelaar*""",
     "person": "name email mail nome imie nazwisko nombre nom naam initials",
-    "label": """label* rating* value* answer* response annotation score* code category cat class grade judgment
-        judgement decision choice vote result etichett* valutazion* giudizio categori* punteggio risposta valore
-        ocena etykiet* kategori* odpowiedz wartosc kod bewertung urteil wert antwort etiqueta calificacion
-        puntuacion respuesta valor""",
-    "variable": """variable* var dimension* criteri* aspect* attribute* feature* measure metric construct field
-        variabil* zmienn* kryteri* wymiar* merkmal* kriteri*""",
-    "occasion": """session* round* trial* wave phase occasion* repeat* replicate* visit timepoint sessione prova
-        runda sesja pomiar durchgang ronda sesion""",
-    "trait": """age sex gender group batch site condition source year set split order version language lang eta
-        sesso genere gruppo wiek plec grupa alter geschlecht gruppe edad sexo grupo difficulty length""",
-    "aside": """gold truth reference standard correct expected consensus final adjudicat* resolved comment* note
-        notes remark* confidence conf certainty time timestamp date duration seconds secs sec ms rt progress status
-        finished complete latitude longitude consent trust input commento commenti tempo riferimento consenso uwagi
-        komentarz* czas pewnosc wzorzec konsensus kommentar* bemerkung* zeit dauer konsens comentario* tiempo""",
-    "computed": """total* tot sum mean average avg median mode majority modal sd std stdev variance range diff
-        difference agree agreed agreement disagree disagreement match unanimous kappa alpha percent pct subtotal
-        somma media mediana moda maggioranza accordo suma razem ogolem lacznie srednia dominanta wiekszosc
-        zgodnosc zgoda summe gesamt* insgesamt mittelwert mehrheit* ubereinstimmung promedio mayoria acuerdo
-        moyenne somme majorite accord totaal""",
-    "frequency": "n count counts freq frequency weight conteggio frequenza liczba licznosc anzahl haufigkeit frecuencia",
+    "label": """label* rating* value* answer* response annotation score* code category cat class grade
+        judgment judgement decision choice vote result etichett* valutazion* giudizio categori* punteggio
+        risposta valore ocena etykiet* kategori* odpowiedz wartosc kod bewertung urteil wert antwort
+        etiqueta calificacion puntuacion respuesta valor""",
+    "variable": """variable* var dimension* criteri* aspect* attribute* feature* measure metric construct
+        field variabil* zmienn* kryteri* wymiar* merkmal* kriteri*""",
+    "occasion": """session* round* trial* wave phase occasion* repeat* replicate* visit timepoint sessione
+        prova runda sesja pomiar durchgang ronda sesion""",
+    "trait": """age sex gender group batch site condition source year set split order version language lang
+        eta sesso genere gruppo wiek plec grupa alter geschlecht gruppe edad sexo grupo difficulty
+        length""",
+    "aside": """gold truth reference standard correct expected consensus final adjudicat* resolved comment*
+        note notes remark* confidence conf certainty time timestamp date duration seconds secs sec ms rt
+        progress status finished complete latitude longitude consent trust input commento commenti tempo
+        riferimento consenso uwagi komentarz* czas pewnosc wzorzec konsensus kommentar* bemerkung* zeit
+        dauer konsens comentario* tiempo""",
+    "computed": """total* tot sum mean average avg median mode majority modal sd std stdev variance range
+        diff difference agree agreed agreement disagree disagreement match unanimous kappa alpha percent pct
+        subtotal somma media mediana moda maggioranza accordo suma razem ogolem lacznie srednia dominanta
+        wiekszosc zgodnosc zgoda summe gesamt* insgesamt mittelwert mehrheit* ubereinstimmung promedio
+        mayoria acuerdo moyenne somme majorite accord totaal""",
+    "frequency": """n count counts freq frequency weight conteggio frequenza liczba licznosc anzahl
+        haufigkeit frecuencia""",
 }
 _HINT_OF = {word: hint for hint, words in _WORDS.items() for word in words.split()}
 _TOKEN = re.compile(r"[^\W\d_]+|\d+")

@@ -10,7 +10,7 @@ from pycore.messages import _
 from pycore.reading.columns import find_block, names_rows, naming_column
 from pycore.reading.frame import Frame, find_frame
 from pycore.reading.grid import Grid, GridBuilder
-from pycore.reading.hints import share_with
+from pycore.reading.hints import share_with, tokens
 from pycore.reading.labels import unique_names
 from pycore.reading.options import ReadingOptions
 from pycore.reading.sample import Sample, spread_over
@@ -68,7 +68,7 @@ class Sheets:
         stacked = self.stacked(names)
         subjects = stacked.sample.label[:, 1:2]
         down = [stacked.sample.cohesion(subjects, [at]) for at in stacked.free[1:6]]
-        return len(block) >= len(table.free) - 2 and across > max(0.15, 0.7 * sum(down) / len(down))
+        return len(block) >= len(table.free) - 2 and across > max(0.15, 0.7 * sum(down) / max(len(down), 1))
 
     def stacked(self, names: list[str]) -> Table:
         """One table, whose first column names the sheet and whose second names the subject."""
@@ -105,7 +105,7 @@ class Sheets:
         return stacked
 
     def _places(self, names: list[str]) -> list[dict[int, int]]:
-        """For each sheet, where its columns go: by their names, or by position where a name is the sheet's own."""
+        """Where each sheet's columns go: by name, or by position where a name is the sheet's own."""
         everywhere = Counter(
             title for name in names for title in {fold(it) for it in self.tables[name].names}
         )
@@ -131,7 +131,8 @@ class Sheets:
             if self.keys[name] is None:
                 return InputError(
                     _(
-                        "{name} has no column that names the subjects. Coders are matched by it, never by the order of the rows.",
+                        "{name} has no column that names the subjects. "
+                        "Coders are matched by it, never by the order of the rows.",
                         name=name,
                     )
                 )
@@ -155,12 +156,9 @@ def _shape(name: str, table: Table) -> tuple[str, ...]:
     """A sheet's column names, without the sheet's own name in them."""
     if len(table.columns) == 2:
         return ("1", "2")
-    return tuple(
-        fold(table.name(at)).replace(fold(name), "")
-        if len(name) > 1
-        else fold(table.name(at)).removesuffix(f"_{fold(name)}")
-        for at in table.columns
-    )
+    own = {fold(token[0]) for token in tokens(name)}
+    words = ([fold(token[0]) for token in tokens(table.name(at))] for at in table.columns)
+    return tuple(" ".join(word for word in title if word not in own) for title in words)
 
 
 def _overlap(one: set[str], other: set[str]) -> float:

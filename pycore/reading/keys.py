@@ -27,7 +27,7 @@ def combined(columns: list[Codes]) -> NDArray[np.int64]:
 
 
 class KeyFinder:
-    """Keys repeat one by one but hardly ever together, whereas two raters' labels coincide more than by chance."""
+    """Keys repeat singly but hardly ever together, whereas raters' labels coincide more than by chance."""
 
     def __init__(self, table: Table) -> None:
         self.table = table

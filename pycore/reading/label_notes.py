@@ -12,13 +12,13 @@ from pycore.reading.labels import Categories
 from pycore.reading.options import LabelOptions
 from pycore.reading.results import Note
 from pycore.reading.scales import is_scale_word
-from pycore.reading.spelling import fold, without_accents
+from pycore.reading.spelling import fold, plain_number, without_accents
 from pycore.reading.wording import NAMED, brief, listing
 
 _LIST_MARK = re.compile(r"\s*(?:[;,|/+&]| and | e | i | y | und )\s*")
 _DIGITS = re.compile(r"\d+")
 _THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
-_USUAL_MISSING_CODES = (9, 77, 88, 98, 99, 888, 999, 9999, -1, -8, -9, -77, -88, -98, -99, -999)
+_USUAL_MISSING_CODES = {9.0, 77, 88, 98, 99, 888, 999, 9999, -8, -9, -77, -88, -98, -99, -999}
 
 
 def label_notes(categories: Categories, uses: Sequence[float], options: LabelOptions) -> Iterator[Note]:
@@ -92,7 +92,8 @@ def _lists(names: list[str]) -> Iterator[Note]:
     ]
     if lists:
         message = _(
-            "Some cells seem to hold several labels, and each such combination was counted as a category: {labels}.",
+            "Some cells seem to hold several labels, "
+            "and each combination was counted as a category: {labels}.",
             labels=listing(lists),
         )
         yield Note("doubt", message)
@@ -136,16 +137,11 @@ def _words_among_numbers(names: list[str], uses: Sequence[float], options: Label
 
 def _missing_codes(categories: Categories, options: LabelOptions) -> Iterator[Note]:
     """Codes such as 99, far from the rest of the scale."""
-    numbers = categories.numbers or []
-    if scale := [number for number in numbers if number not in _USUAL_MISSING_CODES]:
-        low, high = min(scale), max(scale)
-        far = [
-            name
-            for name, number in zip(categories.names, numbers, strict=True)
-            if number > 1.5 * high + 1 or (number < min(low, 0) - max(high, 0) and number != -1)
-        ]
-        if far and high >= 0:
-            yield _counted(far, options)
+    numbers = set(categories.numbers or ())
+    if (codes := numbers & _USUAL_MISSING_CODES) and (scale := numbers - codes) and (high := max(scale)) >= 0:
+        low = min(*scale, 0)
+        if far := [code for code in sorted(codes) if code > 1.5 * high + 1 or code < low - high - 1]:
+            yield _counted(list(map(plain_number, far)), options)
 
 
 def _counted(labels: list[str], options: LabelOptions) -> Note:

@@ -4,10 +4,11 @@ import numpy as np
 
 from pycore.errors import Choice, InputError
 from pycore.messages import Message, _
-from pycore.reading.columns import by_header, find_block, naming_column, plain_reason, unlike
-from pycore.reading.grid import distinct
+from pycore.reading.columns import find_block, naming_column, plain_reason
 from pycore.reading.hints import share_with
 from pycore.reading.keys import KeyFinder, combined
+from pycore.reading.labels import unique_names
+from pycore.reading.long_values import rating_columns
 from pycore.reading.orientation import CLEAR, Side, evidence_for_subjects
 from pycore.reading.results import Note
 from pycore.reading.sample import Indices, Sample
@@ -27,9 +28,14 @@ def plan_keyed(table: Table) -> Plan | None:
     return _without_raters(table, finder)
 
 
+def _variables(table: Table, columns: list[int]) -> dict[str, list[Member]]:
+    names = unique_names([table.name(at) for at in columns]) if len(columns) > 1 else [""] * len(columns)
+    return {name: [Member(at, "")] for name, at in zip(names, columns, strict=True)}
+
+
 def _tallied(table: Table) -> Plan | None:
     """Rows of subject, category and count, as a grouped tally comes out."""
-    if len(table.free) + len(table.chosen("subject")) != 3:
+    if len(table.free) < 2 or len(table.free) + len(table.chosen("subject")) != 3:
         return None
     *subject, category, count = table.free
     if (
@@ -93,8 +99,7 @@ class _Keyed:
         rater, doubt = self._rater(rest, [] if variable is None else [variable])
         subject = [at for at in rest if at != rater]
         values = self._ratings(subject, rater, variable)
-        groups = {table.name(at) if len(values) > 1 else "": [Member(at, "")] for at in values}
-        plan = Plan("long", groups, subject, rater, variable, reasons=self.reasons)
+        plan = Plan("long", _variables(table, values), subject, rater, variable, reasons=self.reasons)
         if doubt:
             plan.problem = InputError(
                 _("It is not clear which column names the raters."),
@@ -207,73 +212,13 @@ class _Keyed:
         return best, merits[best] < CLEAR
 
     def _ratings(self, subject: list[int], rater: int, variable: int | None) -> list[int]:
-        unit = subject if variable is None else [*subject, variable]
-        return _rating_columns(
-            self.table,
-            self.sample,
-            self.values,
-            self._groups(unit),
-            self._groups([rater]),
-            self.keys,
-            self.reasons,
+        subjects = self._groups(subject if variable is None else [*subject, variable])
+        raters = self._groups([rater])
+        found, reasons = rating_columns(
+            self.table, self.sample, self.values, subjects, raters, max(self.keys)
         )
-
-
-def _rating_columns(
-    table: Table,
-    sample: Sample,
-    columns: list[int],
-    subjects: Indices,
-    raters: Indices | None,
-    keys: list[int],
-    reasons: dict[int, Message],
-) -> list[int]:
-    """The columns of a long table that hold ratings, and not facts about the subject, the rater or the work."""
-    chosen = table.chosen("rating")
-    labelled = [
-        at
-        for at in columns
-        if "label" in table.hints(at) and not table.hints(at) & {"aside", "id", "computed"}
-    ]
-    ranks: dict[int, int] = {}
-    for at in columns:
-        hints, filled = table.hints(at), max(int(sample.filled[at]), 1)
-        cohesion = sample.cohesion(subjects[:, None], [at])
-        agrees = cohesion > max(0.15, 2.5 / filled**0.5)
-        scattered = sample.variety[at] > max(12, 0.3 * filled) or (sample.variety[at] == filled > 3)
-        fixed = _follows(sample, at, subjects)
-        rank, reason = 3, unlike()
-        if "id" in hints or (hints & {"aside", "computed"} and not (agrees and not fixed and not labelled)):
-            rank, reason = 0, by_header()
-        elif sample.variety[at] == 1 or (raters is not None and _follows(sample, at, raters)):
-            rank, reason = 1 + (at in labelled), _("It says the same in all of a rater's rows.")
-        elif fixed and at not in labelled:
-            among = not labelled and at > max(keys) and not scattered and not hints & {"trait", "subject"}
-            rank, reason = 2 + among, _("It says the same in all of a subject's rows.")
-        elif scattered and (not agrees or _counts_rows(sample, at)) and at not in labelled:
-            rank = 1 + bool(sample.numeric[at] and not _counts_rows(sample, at))
-        elif at not in labelled and not agrees and (labelled or hints & {"occasion", "trait"}):
-            rank = 2 + (len(columns) > 2 + len(labelled) and not hints)
-        ranks[at], reasons[at] = rank, reason
-    top = max(ranks.values(), default=0)
-    best = [at for at in columns if ranks[at] == top]
-    found = sorted({*chosen, *(best if top == 3 else [] if chosen else best[-1:])})
-    for at in found:
-        reasons.pop(at, None)
-    return found
-
-
-def _follows(sample: Sample, column: int, groups: Indices) -> bool:
-    """Whether a column has one value in each group, although groups have several rows."""
-    rated = sample.present[:, column]
-    group, label = groups[rated], sample.label[rated, column]
-    last = np.zeros(len(groups), np.int32)
-    last[group] = label
-    return bool((last[group] == label).all() and np.count_nonzero(last) < len(group))
-
-
-def _counts_rows(sample: Sample, column: int) -> bool:
-    return bool(len(sample) > 5 and (np.diff(sample.number[:, column]) > 0).all())
+        self.reasons |= reasons
+        return found
 
 
 def _without_raters(table: Table, finder: KeyFinder) -> Plan | None:
@@ -294,11 +239,7 @@ def _without_raters(table: Table, finder: KeyFinder) -> Plan | None:
             return None
         codes = finder.codes(subject)
         rows = np.flatnonzero(codes < 300)[:3000]
-        reasons: dict[int, Message] = {}
         within = Sample.of(table.grid, table.body[rows])
-        values = _rating_columns(
-            table, within, rest, distinct(codes[rows])[1].astype(np.intp), None, [subject], reasons
-        )
-        groups = {table.name(at) if len(values) > 1 else "": [Member(at, "")] for at in values}
-        return Plan("long", groups, [subject], reasons=reasons)
+        values, reasons = rating_columns(table, within, rest, codes[rows].astype(np.intp), None, subject)
+        return Plan("long", _variables(table, values), [subject], reasons=reasons)
     return None

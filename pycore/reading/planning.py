@@ -40,7 +40,7 @@ def _best_reading(table: Table, tally: Tally) -> Plan:
     cross = find_cross_table(table)
     if cross.likely and not options.allow_uneven and options.raters_in == "auto":
         plan = _cross_table(table, cross)
-        plan.problem = _looks_crossed("counts", "ratings")
+        plan.problem = _looks_crossed("ratings")
         return plan
     evidence = tally.evidence + 2 * options.allow_uneven
     if evidence >= CERTAIN and not _has_worded_ratings(table):
@@ -55,7 +55,7 @@ def _best_reading(table: Table, tally: Tally) -> Plan:
 
 
 def _has_worded_ratings(table: Table) -> bool:
-    """Whether raters' labels stand beside the counts, which were then tallied from them or mean something else."""
+    """Whether raters' labels stand beside the numbers, which were then tallied from them."""
     words = [at for at in table.free if table.sample.filled[at] and not table.sample.numeric[at]]
     block = find_block(table, words).columns if len(words) > 1 else []
     return len(block) > 1 and not table.sample.unique[block].all() and table.sample.row_cohesion(block) > 0
@@ -63,16 +63,8 @@ def _has_worded_ratings(table: Table) -> bool:
 
 def _looks_crossed(*others: Format) -> InputError:
     message = _("This looks like a cross-table of two raters, with one rater's categories down the side.")
-    choices = [format_choice(format) for format in ("crosstab", *others)]
-    return InputError(
-        message,
-        [
-            Choice(it.label, {**it.settings, "allow_uneven": True})
-            if it.settings["format"] == "counts"
-            else it
-            for it in choices
-        ],
-    )
+    uneven = Choice(format_choice("counts").label, {"format": "counts", "allow_uneven": True})
+    return InputError(message, [format_choice("crosstab"), uneven, *map(format_choice, others)])
 
 
 def _chosen_counts(table: Table, tally: Tally) -> Plan:
@@ -88,7 +80,7 @@ def _chosen_counts(table: Table, tally: Tally) -> Plan:
     plan = _counts(table, tally)
     if not table.options.allow_uneven:
         if find_cross_table(table).likely:
-            plan.problem = _looks_crossed("counts")
+            plan.problem = _looks_crossed()
         elif tally.evidence < -5 and _totals_scatter(table, tally):
             message = _(
                 "The rows have different totals, so these numbers look like ratings rather than counts."

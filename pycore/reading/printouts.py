@@ -13,7 +13,8 @@ from pycore.reading.limits import LIMITS, check_cells
 _KNITTED_PREFIX = re.compile(r"^(?:##|#>) ?", re.MULTILINE)
 #: Prompts, comments, the size of a data frame, and the column types under a tibble's header.
 _REMARK = re.compile(
-    r"\s*(?:>+(?: |$)|\. list|#+ [A-Zaℹ…i.]|In \[|Out ?\[|\[\d+ rows x|\[ reached|```|(?:<(?!NA)\w+(?:\+\w+)?>\s*)+$)"
+    r"\s*(?:>+(?: |$)|\. list|#+ [A-Zaℹ…i.]|In \[|Out ?\[|\[\d+ rows x|\[ reached|```"
+    r"|(?:<(?!NA)\w+(?:\+\w+)?>\s*)+$)"
 )
 _RULE = re.compile(r"[\s|:+=_\u2500-\u257f-]*(?:[=_\u2500-\u257f-]{3}|\|:?-+:?\|)[\s|:+=_\u2500-\u257f-]*")
 _RULE_STARTS = frozenset("|:+=_-┌└├╞╭╰┏┗┡╔╚╠╒╘─━═")
@@ -35,7 +36,7 @@ def boxed_rows(text: str) -> Iterator[list[str]]:
     barred = [line.strip() for line in lines[:_JUDGED_LINES] if "|" in line]
     if sum(bool(_INNER_GAP.search(line)) for line in barred) > len(barred) / 2:
         # Stata draws a box round the table but divides its columns with spaces.
-        yield from spaced_rows("\n".join(filter(None, [line.replace("|", " ") or " " for line in lines])))
+        yield from spaced_rows("\n".join(lines).replace("|", " "))
         return
     framed = all(line.startswith("|") for line in barred)
     for line in lines:
@@ -58,16 +59,18 @@ def spaced_rows(text: str) -> Iterator[list[str]]:
     first, *continued = _wrapped_blocks(lines, table)
     cells = _split_block([lines[at] for at in first])
     for block in continued:
-        rows, more = list(cells), list(_split_block([lines[at] for at in block]))
-        width = max(map(len, rows))
-        cells = (row + [""] * (width - len(row)) + rest[1:] for row, rest in zip(rows, more, strict=True))
-        cells = iter(list(cells))
+        cells = _side_by_side(list(cells), _split_block([lines[at] for at in block]))
     in_first, in_table = set(first), set(table)
     for at, line in enumerate(lines):
         if at in in_first:
             yield next(cells)
         else:
             yield [] if at in in_table else [line.strip()]
+
+
+def _side_by_side(left: list[list[str]], right: Iterator[list[str]]) -> Iterator[list[str]]:
+    width = max(map(len, left))
+    return (row + [""] * (width - len(row)) + rest[1:] for row, rest in zip(left, right, strict=True))
 
 
 def _without_rule(line: str) -> str:
@@ -124,19 +127,23 @@ def _split_block(lines: list[str]) -> Iterator[list[str]]:
     judged = lines[:_JUDGED_LINES] + lines[_JUDGED_LINES:][:: len(lines) // _JUDGED_LINES + 1]
     words: Splitter = _quoted_words if any('"' in line for line in judged[:3]) else str.split
     by_gaps = _regular_width(judged, _at_wide_gaps)
-    if by_gaps >= 3 and not any(map(_TWO_NUMBERS.search, judged[1:])):
+    split, width = words, _regular_width(judged, words)
+    numbered = _NUMBERED_NAME.findall(lines[0])
+    if (
+        by_gaps >= 3
+        and (not width or numbered == _at_wide_gaps(lines[0]))
+        and not any(map(_TWO_NUMBERS.search, judged[1:]))
+    ):
         split, width = _at_wide_gaps, by_gaps
-    elif width := _regular_width(judged, words):
-        split = words
-    elif columns := _aligned_columns(lines):
+    elif not width and (columns := _aligned_columns(lines)):
         yield from ([line[start:end].strip() for start, end in columns] for line in lines)
         return
-    else:
+    elif not width:
         gapped = sum(len(_at_wide_gaps(line)) > 2 for line in judged) > 0.9 * len(judged)
         split = _at_wide_gaps if gapped else words
         width = _commonest([len(split(line)) for line in judged])
     header = split(lines[0])
-    if len(header) > width and len(numbered := _NUMBERED_NAME.findall(lines[0])) in (width - 1, width):
+    if len(header) > width and len(numbered) in (width - 1, width):
         header = numbered
     yield [""] * (len(header) == width - 1 and lines[0][0] == " ") + header
     yield from map(split, lines[1:])
@@ -175,7 +182,7 @@ def _aligned_columns(lines: list[str]) -> list[tuple[int, int]]:
         if inked:
             places = list(run)
             spans.append((places[0][0], places[-1][0] + 1))
-    # Cells that keep to neither edge of their span are not in a column.
+
     filled = [ink[1:, start:end].any(axis=1) for start, end in spans]
     flush_right = [
         (ink[1:, end - 1] == rows).all() for (_start, end), rows in zip(spans, filled, strict=True)

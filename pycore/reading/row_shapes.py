@@ -33,8 +33,8 @@ class RowShapes:
         self._judges = (rest.share(~(is_text & ~recurs)[len(sample) - len(rest) :]) >= 0.5) & (
             rest.filled > 0
         )
-        self._misfit = self._judges & (stray_number | (is_text & ~recurs & self._numeric))
-        self.foreign = np.asarray((self._misfit | (self._judges & is_text & ~recurs)).sum(axis=1))
+        self.misfit = self._judges & (stray_number | (is_text & ~recurs & self._numeric))
+        self.foreign = np.asarray((self.misfit | (self._judges & is_text & ~recurs)).sum(axis=1))
         self.typical = np.asarray((self._judges & sample.present).sum(axis=1)) - self.foreign
         self._recurs = recurs
         self.used = rest.filled > 0
@@ -52,7 +52,7 @@ class RowShapes:
         ordered = np.sort(typed, axis=1)
         new = np.diff(ordered, axis=1, prepend=-1) > 0
         # A header that is printed again on each page must not vouch for itself.
-        varied = (new | (ordered < 2)).all(axis=1)
+        varied = np.asarray((new | (ordered < 2)).all(axis=1))
         copies = varied & (typed == typed[int(varied[:12].argmax())]).all(axis=1)
         new[np.flatnonzero(copies)[1:]] = False
         return np.bincount(ordered[new], minlength=2 * len(self.sample.meanings))[typed] > 1
@@ -86,7 +86,7 @@ class RowShapes:
         cells = self.cells(row)
         foreign, typical = int(self.foreign[row]), int(self.typical[row])
         score = 4 * (foreign - typical) / max(foreign + typical, 1)
-        if score > 0 and not self._misfit[row].any():
+        if score > 0 and not self.misfit[row].any():
             # Where most labels are rare, a row of rare labels says little.
             others = self.foreign[row + 1 :] > self.typical[row + 1 :]
             score *= (
@@ -109,6 +109,8 @@ class RowShapes:
             score += 2 * (stem(named[-1]) not in {"#", *map(stem, below[-3:] * (below != cells))})
         elif len(named) > 1 and len(set(named[len(named) > 2 :])) == 1:
             score -= 5
+        elif len(set(named)) < len(named) and len(self.sample) < 12 and not self.misfit[row].any():
+            score -= 4
         elif not typical and all(it[0].isupper() for it in named) and "".join(below + last).islower():
             score += 2
         if not cells[self._first] and self._has_names and self.filled[row] > 1 and (foreign or series):
@@ -161,14 +163,16 @@ class RowShapes:
 
     def suspects(self, data: Indices) -> Indices:
         """The rows among `data` that deserve a closer look."""
-        odd = (self.foreign > 0) | (self.filled <= 2)
+        odd = (self.foreign > 0) | (self.filled <= 2) | (self.typical == 0)
         if self._usual_shapes:
             odd |= np.array(["9" not in shape for shape in self._name_shapes])
         odd[data[-8:]] = True
-        return data[odd[data]]
+        return np.compress(odd[data], data)
 
     def is_clutter(self, row: int, data: Indices, at_end: bool, after_gap: bool) -> bool:
         """Whether a row among the data is a heading, a total, a mean or a remark."""
+        if not self.sample.present[row].any():
+            return self._has_names or self.filled[row] < 0.6 * self.used.sum()
         fit = self.name_fit(row)
         if fit > 0 and not at_end:
             return False
@@ -188,7 +192,7 @@ class RowShapes:
             if summary and (at_end or fit < 0 or self._is_out_of_range(row, others)):
                 return True
         judged = int(self.foreign[row] + self.typical[row])
-        if 2 * self._misfit[row].sum() > judged and (len(set(cells[1:])) > 1 or fit < 0 or at_end):
+        if 2 * self.misfit[row].sum() > judged and (len(set(cells[1:])) > 1 or fit < 0 or at_end):
             return fit < 0 or after_gap or len(cells) > 2 or not self._has_names
         if self.foreign[row] == judged > 1 and self.header_score(row) > 6:
             return True
@@ -196,7 +200,7 @@ class RowShapes:
 
     def _is_remark(self, row: int, text: str, set_apart: bool) -> bool:
         if not self.sample.present[row, self._first] or not self._has_names:
-            return bool(self.sample.present[row].any() and not (self.typical[row] or self._recurs[row].any()))
+            return not (self.typical[row] or (self._recurs[row] & self.sample.present[row]).any())
         if self._usual_shapes:
             return self.name_fit(row) < 0 or (set_apart and self.name_fit(row) == 0)
         return set_apart or len(text) > 15 + 2 * self.sample.length[self._first] or "computed" in hints(text)

@@ -60,7 +60,7 @@ class Sample:
 
     @cached_property
     def is_fraction(self) -> Mask:
-        return self.is_number & (self.number != np.floor(self.number))
+        return self.number % 1 > 0
 
     @cached_property
     def filled(self) -> Indices:

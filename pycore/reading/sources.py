@@ -11,9 +11,10 @@ from pycore.reading.frame import find_frame
 from pycore.reading.grid import Grid
 from pycore.reading.joining import Sheets
 from pycore.reading.labels import unique_names
-from pycore.reading.limits import check_cells, check_size
+from pycore.reading.limits import LIMITS, check_cells, check_ratings, check_size
 from pycore.reading.objects import grid_of_object
 from pycore.reading.options import ReadingOptions
+from pycore.reading.planning import make_plan
 from pycore.reading.results import File, Note
 from pycore.reading.table import Table
 from pycore.reading.wording import NAMED, listing
@@ -45,7 +46,26 @@ def _table(grid: Grid, options: ReadingOptions) -> Table:
 
 
 def _grid_of_text(text: str, options: ReadingOptions) -> Grid:
-    return grid_of_text(text, None if options.separator == "auto" else options.separator)
+    separator = None if options.separator == "auto" else options.separator
+    if len(text) > 2 * LIMITS.ratings and options == ReadingOptions(lang=options.lang, format=options.format):
+        check_ratings(_fewest_ratings(text, options))
+    return grid_of_text(text, separator)
+
+
+def _fewest_ratings(text: str, options: ReadingOptions) -> float:
+    """A low estimate from excerpts, so that a text far over the limit is refused before it is read."""
+    pieces = [text[start : start + 8000].split("\n") for start in range(0, len(text), len(text) // 20)]
+    excerpt = "\n".join([pieces[0][0], *(line for lines in pieces for line in lines[1:-1])])
+    if '"' in excerpt or excerpt.count("\n") < 20 or not excerpt.strip():
+        return 0
+    table = _table(grid_of_text(excerpt, None), options)
+    columns = [member.column for group in make_plan(table).groups.values() for member in group]
+    return (
+        0.8
+        * float(table.sample.present[:, columns].mean() if columns and len(table.sample) else 0)
+        * len(columns)
+        * text.count("\n")
+    )
 
 
 def _of_file(file: File, options: ReadingOptions) -> Source:
@@ -131,5 +151,7 @@ def _of_files(files: list[File], options: ReadingOptions) -> Source:
 
 def _joined(sheets: Sheets, names: list[str]) -> Source:
     table = sheets.stacked(names)
-    table.roles = ({} if table.chosen("subject") else {1: "subject"}) | table.roles | {0: "rater"}  # type: ignore[assignment]
+    if not table.chosen("subject"):
+        table.roles.setdefault(1, "subject")
+    table.roles[0] = "rater"
     return Source(table, joined=True, problem=sheets.unjoinable(names))

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from itertools import repeat
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad\ufe0f"))
 _TYPOGRAPHIC = str.maketrans({"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'"})
@@ -11,11 +12,10 @@ _GROUPED_NUMBER = re.compile(r"([-+]?[1-9]\d{0,2}([ ,.'])\d{3}(?:\2\d{3})*)(?:(?
 #: Beyond this, floats merge numbers that differ, and the digits are an identifier in any case.
 _LARGEST_NUMBER = 1e15
 
-MISSING_MARKS = frozenset(
-    """na n/a n.a. n.a #n/a #na <na> nan <nan> nat null <null> \\n (null) (blank) missing . .. - -- --- ? ?? ???
-    n/d n.d. #n/d #n/d! b/d b.d. k.a. #nv s/d #null! #div/0! #value! #ref! #num! #name? (vuoto) (puste) (leer)
-    mancante""".split()  # noqa: SIM905
-) | {"", "brak danych"}
+_MARKS = """na n/a n.a. n.a #n/a #na <na> nan <nan> nat null <null> \\n (null) missing mancante
+    . .. - -- --- ? ?? ??? n/d n.d. b/d b.d. k.a. s/d (blank) (vuoto) (puste) (leer)
+    #n/d #n/d! #nv #null! #div/0! #value! #ref! #num! #name?"""
+MISSING_MARKS = frozenset({"", "brak danych", *_MARKS.split()})
 
 
 def tidy(text: str) -> str:
@@ -32,6 +32,13 @@ def fold(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", text)).casefold().translate(_TYPOGRAPHIC)
 
 
+def name_keys(names: list[str]) -> list[str]:
+    """What spellings of one name have in common: "S1" and "s1", or "01", "1" and "1.0"."""
+    # One call for all of them, since a table may have a million.
+    folded = fold("\0".join(map(str.replace, names, repeat("\0"), repeat("")))).split("\0")[: len(names)]
+    return [name.removesuffix(".0").lstrip("0") or name[:1] for name in folded]
+
+
 def without_accents(folded: str) -> str:
     if folded.isascii():
         return folded
@@ -41,8 +48,7 @@ def without_accents(folded: str) -> str:
 
 def meaning(text: str) -> float | str:
     """What spellings of one label have in common: their number, or else their folded text."""
-    folded = fold(text)
-    if plain := _NUMBER.fullmatch(folded):
+    if plain := _NUMBER.fullmatch(folded := text) or _NUMBER.fullmatch(folded := fold(text)):
         number = float(plain[1].replace(",", "."))
     elif grouped := _GROUPED_NUMBER.fullmatch(folded):
         number = float(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")

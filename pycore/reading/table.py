@@ -50,7 +50,7 @@ class Table:
         return hints(self.names[column])
 
     def codes(self, column: int) -> Codes:
-        return self.grid.cells[self.body, column]
+        return np.take(self.grid.cells[:, column], self.body)
 
     def some_texts(self, column: int) -> list[str]:
         return self.grid.spell(self.grid.cells[self.sample.rows[:40], column])

@@ -97,7 +97,7 @@ def _is_extra(table: Table, column: int, columns: list[int]) -> bool:
     for parts in (whole, [at for at in whole if at < column], [at for at in others if at < column]):
         if len(parts) > 1 and _is_sum(sample.number[:, column], sample.number[:, parts]):
             return True
-    if column == columns[0] and names_rows(table, column, others):
+    if column in columns[:2] and names_rows(table, column, [at for at in others if at > column]):
         return True
     constant = sample.variety[column] == 1 and len(sample) > 5 and np.nanmax(sample.number[:, column]) > 0
     if constant and sample.filled[column] == len(sample) and sample.variety[others].max() > 1:
@@ -132,7 +132,7 @@ def _are_categories(names: list[str]) -> bool:
 
 
 def _evidence(numbers: Floats, strict: bool) -> float:
-    """Counts keep to one total while their cells vary. Ratings rise and fall together, so their totals do not.
+    """Counts keep to one total while their cells vary. Ratings, and their totals, rise and fall together.
 
     Unless `strict`, totals that merely vary less than ratings would allow are evidence too.
     """
@@ -163,17 +163,13 @@ def _evidence(numbers: Floats, strict: bool) -> float:
         rated = present.sum(axis=1)
         if_unrelated = rated.mean() * cells[present].var() + rated.var() * cells[present].mean() ** 2
         ratio = max(float(totals.var(ddof=1) / if_unrelated), 0.01) if if_unrelated else math.inf
-        if ratio < 0.55 and cells.var(axis=0).sum() > 1.5 * totals.var():
+        variances = cells.var(axis=0)
+        traded = variances.sum() / max(totals.var(), 1e-9) * (variances.max() < 0.75 * variances.sum())
+        if ratio < 0.55 and traded > 1.5:
             evidence = max(evidence, (rows - 1) / 2 * (ratio - 1 - math.log(ratio)) - 3)
-        if (
-            ratio < 1
-            and cells.var(axis=0).sum() > totals.var()
-            and rows >= 10
-            and (numbers == 0).mean() > 0.25
-            and cells.max() > 3
-        ):
+        if ratio < 1 and traded > 1 and rows >= 10 and (numbers == 0).mean() > 0.25 and cells.max() > 3:
             evidence = max(evidence, 0)
-    return min(evidence, 7) + (1 if zeros else -1.5) - 2 * (width > 2 * rows + 2)
+    return float(min(evidence, 7) + (1 if zeros else -1.5) - 2 * (width > 2 * rows + 2))
 
 
 class CrossTable(NamedTuple):
@@ -203,27 +199,15 @@ def find_cross_table(table: Table) -> CrossTable:
         columns = columns[1:]
     names = max((at for at in table.columns if at < columns[0] and sample.unique[at]), default=None)
     cells = np.nan_to_num(sample.number[:, columns])
-    if (
-        min(cells.shape) < 2
-        or (cells < 0).any()
-        or (cells % 1).any()
-        or len(set(cells.sum(axis=1).tolist())) == 1
-    ):
-        same_totals = True
-    else:
-        same_totals = False
     down = set() if names is None else set(map(meaning, table.some_texts(names)))
     across = {meaning(table.names[at]) for at in columns[:40]}
     shared = down & across
     if len(shared) > max(1, 0.6 * max(len(down), len(across))) and any(isinstance(it, str) for it in shared):
         return CrossTable(columns, names, likely=True)
-    if (
-        same_totals
-        or cells.shape[0] != cells.shape[1]
-        or share_with("rater", [table.names[at] for at in columns])
-        > 0.5
-        > bool(names is not None and share_with("rater", table.some_texts(names)))
-    ):
+    square = 1 < len(cells) == len(columns) and not ((cells < 0) | (cells % 1 > 0)).any()
+    raters_across = share_with("rater", [table.names[at] for at in columns]) > 0.5
+    raters_down = names is not None and share_with("rater", table.some_texts(names)) > 0.5
+    if not square or len(set(cells.sum(axis=1).tolist())) == 1 or raters_across != raters_down:
         return CrossTable(columns, names, likely=False)
     heavy = np.trace(cells) > 1.3 * cells.sum() / len(cells) and cells.max() > 5
     return CrossTable(columns, names, likely=bool(heavy))

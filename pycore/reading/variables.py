@@ -35,15 +35,14 @@ def make_variable(name: str, entries: Entries, options: ReadingOptions) -> Varia
     conflict = _drop_repeats(entries, category, kept, categories.names, options)
     ratings = _ratings(entries, category, kept, categories, labels)
     used = np.bincount(ratings.category, ratings.count, len(categories.names)).tolist()
-    notes, order = entries.notes, ()
+    notes = entries.notes
     if over_limit := _over_limit(ratings):
         return Variable(name, None, problem=over_limit, notes=tuple(notes))
     if ratings.continuous:
         categories = categories._replace(merged={})
     notes += label_notes(categories, used, labels)
     notes += lone_raters(ratings)
-    if ratings.values is None:
-        order = known_order(ratings.categories)  # type: ignore[assignment]
+    order = known_order(ratings.categories) if ratings.values is None else ()
     problem = (
         entries.problem
         or conflict
@@ -133,7 +132,7 @@ def _first_of(entries: Entries, subjects: list[int], line: int | None = None) ->
 def _drop_repeats(
     entries: Entries, category: Codes, kept: Mask, names: list[str], options: ReadingOptions
 ) -> InputError | None:
-    """Leave in `kept` one rating for each rater and subject, and ask if that means choosing between labels."""
+    """Leave in `kept` one rating for each rater and subject, and ask if their labels differ."""
     if entries.entry_lines is None or entries.rater is None or entries.raters is None:
         return None
     keys = (entries.subject.astype(np.int64) * len(entries.raters) + entries.rater)[kept]
@@ -156,7 +155,8 @@ def _drop_repeats(
         subjects.tolist(), earlier[differ][firsts], later[differ][firsts], strict=True
     ):
         entries.bad_rows[subject] = _(
-            "{rater} gave this subject two labels: {first} on line {first_line} and {second} on line {second_line}.",
+            "{rater} gave this subject two labels: "
+            "{first} on line {first_line} and {second} on line {second_line}.",
             rater=brief(entries.raters[entries.rater[one]]),
             first=brief(names[category[one]]),
             first_line=str(entries.entry_lines[one]),
@@ -203,7 +203,8 @@ def _unclear_numbers(entries: Entries, labels: LabelOptions) -> InputError | Non
     if spelling is None:
         return None
     reason = _(
-        "{value} could have a decimal mark or a thousands separator. Write the numbers without thousands separators.",
+        "{value} could have a decimal mark or a thousands separator. "
+        "Write the numbers without thousands separators.",
         value=spelling,
     )
     return InputError(_where(entries, [it.strip() for it in entries.spellings].index(spelling), reason))

@@ -4,6 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("This needs Python 3.11 or newer.")
+
 from tools import provision
 from tools.paths import DIST
 

@@ -26,7 +26,7 @@ _TYPES = {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
 }
-_ALREADY_COMPRESSED = (".bin", ".png")
+_ALREADY_COMPRESSED = ".bin"
 
 
 def serve(port: int, site: Path | None = None) -> None:
@@ -100,14 +100,16 @@ class SiteServer(ThreadingHTTPServer):
         self.files = files
         self.prefix = prefix
         self.url = f"http://127.0.0.1:{self.server_port}{prefix}"
+        for name, content in files.items():
+            _gzipped(name, content)  # now, so that the first visit does not wait for it
 
     def find(self, name: str) -> bytes | None:
         return self.files.get(name)
 
 
-@lru_cache(maxsize=64)
-def _gzipped(content: bytes) -> bytes:
-    return gzip.compress(content, compresslevel=6)
+@lru_cache(maxsize=128)
+def _gzipped(name: str, content: bytes) -> bytes | None:
+    return None if name.endswith(_ALREADY_COMPRESSED) else gzip.compress(content, compresslevel=6)
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -139,9 +141,9 @@ class _Handler(BaseHTTPRequestHandler):
             # An asset's name holds a hash of its contents.
             "Cache-Control": "max-age=31536000, immutable" if name.startswith("assets/") else "no-cache",
         }
-        if "gzip" in self.headers.get("Accept-Encoding", "") and suffix not in _ALREADY_COMPRESSED:
+        if "gzip" in self.headers.get("Accept-Encoding", "") and (compressed := _gzipped(name, content)):
             headers["Content-Encoding"] = "gzip"
-            content = _gzipped(content)
+            content = compressed
         self._send(HTTPStatus.OK, headers, content)
 
     def _send(self, status: HTTPStatus, headers: Mapping[str, str], content: bytes) -> None:

@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
 
+ENTER_KEY = "\ue007"
 # Marionette's name for each WebDriver command, and its address in WebDriver's HTTP form.
 COMMANDS = {
     "Navigate": "url",
@@ -33,7 +34,7 @@ class Driver:
         self._send("ElementClick", {"id": self._find(selector)})
 
     def type(self, selector, text):
-        self._send("ElementSendKeys", {"id": self._find(selector), "text": text})
+        self._send("ElementSendKeys", {"id": self._find(selector), "text": text.replace("\n", ENTER_KEY)})
 
     def wait_for(self, expression):
         _patiently(lambda: self.run(f"return Boolean({expression})"), expression)

@@ -28,7 +28,6 @@ def main(argv: list[str]) -> None:
     ):
         servers = {"ours": ours, "stock": stock}
         visits = {name: partial(_two_visits, playwright, server) for name, server in servers.items()}
-        medians(1, visits)  # has the servers compress their files
         fast = medians(runs, visits | {"example": partial(_first_visit, playwright, ours, _LOAD_EXAMPLE)})
         for server in servers.values():
             server.bits_per_second, server.round_trip = 10e6, 0.04

@@ -3,7 +3,9 @@ import { address, downloadBundle, downloadWasm, prefetch } from "./downloads.js"
 
 const FIRST_PARTS = ["wasm", "boot", "first", "interpreter", "worker"];
 const LATER_BUNDLES = { rest: ["rest"], files: ["rest", "files"] };
-const SILENT_SECONDS_ALLOWED = 60;
+// How long a download or a call may stay silent. A large table is given longer.
+const PATIENCE_SECONDS = 60;
+const PATIENCE_SECONDS_PER_BYTE = 3e-6;
 const DOWNLOAD_SHARE_OF_PROGRESS = 0.9;
 
 let pyscript;
@@ -25,6 +27,7 @@ export class Session {
   #bundles = {};
   #bundleAdded = {};
   #downloadOptions;
+  #largestInput = 0;
   #onStatus;
   #pending = new Set();
   #port;
@@ -54,6 +57,8 @@ export class Session {
   }
 
   async call(request, attachments, needs) {
+    const size = attachments.reduce((sum, content) => sum + (content.byteLength ?? content.length), 0);
+    this.#largestInput = Math.max(this.#largestInput, size);
     await this.#ready;
     if (needs) await this.load(needs).catch((error) => this.#fail("start", error));
     try {
@@ -160,7 +165,8 @@ export class Session {
 
   #tick() {
     this.#silentSeconds = this.#pending.size ? this.#silentSeconds + 1 : 0;
-    if (this.#silentSeconds > SILENT_SECONDS_ALLOWED) this.#fail(this.#running ? "died" : "start", "No reply");
+    const patience = PATIENCE_SECONDS + PATIENCE_SECONDS_PER_BYTE * this.#largestInput;
+    if (this.#silentSeconds > patience) this.#fail(this.#running ? "died" : "start", "No reply");
   }
 
   #fail(kind, cause, shownKind = kind) {

@@ -1,12 +1,14 @@
 """Which columns of a wide table hold ratings, and which one names its rows."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from pycore.messages import Message, _
 from pycore.reading.computed import computed_columns
+from pycore.reading.hints import share_with
 from pycore.reading.sample import Mask, Sample, spread_over
 from pycore.reading.table import Table
 
@@ -109,6 +111,7 @@ def find_block(table: Table, candidates: list[int]) -> Block:
     for at in [*columns[:3], *(at for at in columns[3:60] if "id" in table.hints(at))]:
         if names_rows(table, at, [other for other in columns if other != at]):
             columns.remove(at)
+    columns = _without(columns, _in_margin(table, columns))
     marked = [
         at for at in columns if table.hints(at) & {"aside", "computed", "trait", "occasion", "frequency"}
     ]
@@ -126,6 +129,16 @@ def find_block(table: Table, candidates: list[int]) -> Block:
     block = _without(block, strangers)
     unrated = [at for at in candidates if not table.sample.filled[at] and table.roles.get(at) == "rating"]
     return Block(sorted({*block, *unrated}), reasons, doubtful)
+
+
+def _in_margin(table: Table, columns: list[int]) -> list[int]:
+    """A legend or some results, which stand beyond an empty column and fill only a few rows."""
+    filled = table.sample.filled
+    spacer = next((left for left, right in pairwise(table.columns[1:]) if right > left + 1), None)
+    if spacer is None or not table.frame.header:
+        return []
+    short = [at for at in columns if at > spacer and filled[at] < 0.75 * filled[spacer]]
+    return [at for at in short if not (table.series[at] or "rater" in table.hints(at) or at in table.roles)]
 
 
 def _without(columns: list[int], others: list[int]) -> list[int]:
@@ -198,6 +211,9 @@ def _strangers(table: Table, block: list[int]) -> tuple[list[int], list[int]]:
         outsiders = _without(block, raters)
     else:
         outsiders = [at for at in block[:2] + block[2:][-1:] if len(block) > 2 and _in_runs(sample, at)]
+    if named and share_with("subject", [table.names[at] for at in raters]) > 0.5 and len(raters) > 4:
+        # A form asks about the respondent too.
+        return [at for at in outsiders if at not in table.roles and "subject" not in table.hints(at)], []
     strangers, doubtful = [], []
     for at in outsiders[:20]:
         others = raters if named else _without(block, outsiders)

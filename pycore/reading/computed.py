@@ -48,6 +48,10 @@ def _is_arithmetic(table: Table, column: int, sources: list[int]) -> bool:
     spreads = [(squares / divisor) ** power for divisor in (rated, rated - 1) for power in (0.5, 1)]
     if (own % 1).any() and disputed >= 3 and any(equals(spread, 0.051) for spread in spreads):
         return True
+    ordered = np.sort(numbers, axis=1)
+    middles = np.take_along_axis(ordered, np.column_stack([(rated - 1) // 2, rated // 2]), axis=1)
+    if equals(middles.mean(axis=1)) and (own % 1).any() and not np.nan_to_num(numbers % 1).any():
+        return True
     extreme = {"min": low, "max": high}.get(table.names[column].lower()[:3])
     return extreme is not None and equals(extreme) and disputed >= 3
 
@@ -67,6 +71,9 @@ def _is_verdict(table: Table, column: int, sources: list[int]) -> bool:
         contradictions = (unanimous & (labels != own[:, None]).all(axis=1)).sum()
         if len(flags) == 2 and contradictions >= 3:
             return True
+    counts_votes = (sample.number[rows, column] == top).all()
+    if counts_votes and (labels != own[:, None]).all(axis=1).sum() >= _ENOUGH / 2:
+        return True
     if len(sources) < 3 or not ((labels == own[:, None]).sum(axis=1) == top).all():
         return False
     outvoted = ((labels > 0) & (votes < top[:, None])).sum(axis=0)

@@ -24,6 +24,10 @@ _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])')
 _R_INDEX = re.compile(r"\[\d*,\d*\]")
 _DECIMAL_COMMA = re.compile(r"(?<!\S)-?\d*,\d+(?!\S)")
 _TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|\x00")
+_LIST_OF_LISTS = re.compile(r"\s*(?:(?:np\.)?array\(|\w+ = )?\[(?:\s*\[|[^]\n]+[, ][^]\n]+\],? *\n\s*\[)")
+_NEXT_LIST = re.compile(r"\],? *(?=\[)")
+_BRACKETS = re.compile(r"\A[^[]*|\[|\][,)]?")
+_NAME_AND_COLON = re.compile(r"^([^:\n]+): +", re.MULTILINE)
 _BARS = str.maketrans("│┆┃║", "||||")
 _CHUNK_CHARACTERS = 200_000
 _SNIFFED_LINES = 200
@@ -39,7 +43,11 @@ def grid_of_text(text: str, chosen: Separator | None) -> Grid:
     if declared := _SEP_LINE.match(text):
         text = text[declared.end() :]
         chosen = chosen or next(name for name, mark in _MARKS.items() if mark == declared[1])
+    if _LIST_OF_LISTS.match(text[:3000]):
+        text = _BRACKETS.sub("", _NEXT_LIST.sub("\n", text)).replace("'", '"')
     separator = chosen or _likely_separator(text)
+    if separator != "space" and _names_end_in_colon(text, _MARKS[separator]):
+        text = _NAME_AND_COLON.sub(rf"\1{_MARKS[separator]}", text)
     check_cells(text.count("\n") + text.count(_MARKS.get(separator, "\0")))
     builder = GridBuilder()
     if separator == "space":
@@ -55,7 +63,7 @@ def grid_of_text(text: str, chosen: Separator | None) -> Grid:
 
 def _likely_separator(text: str) -> Separator:
     """The separator that cuts most of the first lines into the same number of cells."""
-    start = text.lstrip("\n")[: max(30_000, 3 * text.find("\n"))]
+    start = text.lstrip("\n")[: max(30_000, 3 * text.find("\n", 0, 1_000_000))]
     bare = _R_INDEX.sub("x", _QUOTED.sub("x", start)).translate(_BARS)
     lines = [line for line in bare.split("\n", _SNIFFED_LINES)[:_SNIFFED_LINES] if line.strip(" -+=")]
     scores = {name: _regularity([line.count(mark) for line in lines]) for name, mark in _MARKS.items()}
@@ -68,6 +76,14 @@ def _likely_separator(text: str) -> Separator:
     scores["space"] = spaces * (0.9 if aligned else 0.45)
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] else "comma"
+
+
+def _names_end_in_colon(text: str, mark: str) -> bool:
+    """Whether lines are typed as "Item 1: yes, no, yes", with a rating hidden in the first cell."""
+    rows = [line.split(mark) for line in text[:5000].split("\n")[:-1]]
+    labels = {cell.strip() for row in rows for cell in row[1:]} - {""}
+    hidden = sum(row[0].partition(": ")[2].strip() in labels for row in rows)
+    return hidden > 0.7 * len(rows)
 
 
 def _regularity(marks_per_line: list[int]) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pycore.ratings import Codes
-from pycore.reading.limits import check_cells, check_distinct_cells
+from pycore.reading.limits import check_cells, check_columns, check_distinct_cells
 from pycore.reading.options import Separator
 
 #: Cells are interned this many at a time, which keeps their strings in the processor's cache.
@@ -53,6 +53,7 @@ class GridBuilder:
         self._rows += len(lengths)
         self._width = max(self._width, int(lengths.max(initial=0)))
         check_cells(self._rows * self._width)
+        check_columns(self._width)
         self._chunks.append((codes, lengths))
 
     def add_block(self, codes: Codes) -> None:

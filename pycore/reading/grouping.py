@@ -56,7 +56,7 @@ def find_groups(table: Table) -> Grouped | None:
     head_first = bool(by_head) and (evidence >= 0 or not by_tail)
     groups, members = (by_head, tails) if head_first else (by_tail, heads)
     grouping: Grouping = "header_rows" if stacked else "variable_rater" if head_first else "rater_variable"
-    found = Grouped(_without_asides(groups), grouping)
+    found = Grouped(_without_asides(table, groups), grouping)
     if options.grouping != "auto" or len(found.groups) < 2:
         return (
             found
@@ -67,7 +67,7 @@ def find_groups(table: Table) -> Grouped | None:
         (members, list(groups)) if all(len(name) < 3 for name in groups) else (list(groups), members)
     )
     if (
-        share_with("rater", kinds) > 0.5
+        share_with("rater", kinds) == 1
         and len(set(map(stem, kinds))) > 1
         and not share_with("rater", numbers)
     ):
@@ -160,7 +160,7 @@ def _repeated_names(table: Table, columns: list[int]) -> Parts:
     seen: Counter[str] = Counter()
     parts = {}
     for at in columns:
-        if (name := table.names[at]) and times[name] > 1:
+        if (name := table.names[at]) and times[name] > 1 and not hints(name) & {"id", "subject"}:
             seen[name] += 1
             parts[at] = name, str(seen[name])
     return parts if len(seen) > 1 and len(parts) > len(columns) / 2 else {}
@@ -181,14 +181,15 @@ def _grouped(table: Table, parts: Parts, side: int) -> Groups:
     return groups if any(len(group) > 1 for group in groups.values()) else {}
 
 
-def _without_asides(groups: Groups) -> Groups:
-    """Each rater's comments, confidence or time are not a variable."""
-    kept = {
-        name: group
-        for name, group in groups.items()
-        if "aside" not in hints(name) or len(tokens(name)) > 1 < len(hints(name))
-    }
-    return kept or groups
+def _without_asides(table: Table, groups: Groups) -> Groups:
+    """Each rater's name, comments, confidence or time is not a variable."""
+
+    def is_aside(name: str) -> bool:
+        if hints(name) == {"rater"}:
+            return table.sample.row_cohesion([member.column for member in groups[name]]) < 0.05
+        return hints(name) == {"aside"} and len(tokens(name)) < 3
+
+    return {name: group for name, group in groups.items() if not is_aside(name)} or groups
 
 
 def _cohesion(table: Table, groups: Groups) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pycore.errors import Choice
 from pycore.messages import _, ngettext
-from pycore.ratings import Ratings
+from pycore.ratings import Floats, Ratings
 from pycore.reading.labels import Categories
 from pycore.reading.options import LabelOptions
 from pycore.reading.results import Note
@@ -21,7 +21,7 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _USUAL_MISSING_CODES = {9.0, 77, 88, 98, 99, 888, 999, 9999, -8, -9, -77, -88, -98, -99, -999}
 
 
-def label_notes(categories: Categories, uses: Sequence[float], options: LabelOptions) -> Iterator[Note]:
+def label_notes(categories: Categories, uses: Floats, options: LabelOptions) -> Iterator[Note]:
     """`uses` says how often each category was given."""
     yield from _merges(categories, options)
     if marks := list(dict.fromkeys(mark.strip() for mark in categories.marks)):
@@ -54,7 +54,7 @@ def _merges(categories: Categories, options: LabelOptions) -> Iterator[Note]:
         yield Note("merged", message, (Choice(_("Keep them apart"), {"keep": [*options.keep, *spellings]}),))
 
 
-def _typos(names: list[str], uses: Sequence[float], options: LabelOptions) -> Iterator[Note]:
+def _typos(names: list[str], uses: Floats, options: LabelOptions) -> Iterator[Note]:
     """A rare label that is one slip of the finger, or only accents, away from a common one."""
     nearest: dict[str, int] = {}
     found = 0
@@ -99,6 +99,14 @@ def _lists(names: list[str]) -> Iterator[Note]:
         yield Note("doubt", message)
 
 
+def ticks(ratings: Ratings) -> list[Note]:
+    """One label and many gaps is how people tick what applies."""
+    cells = len(ratings.subjects) * len(ratings.raters or ())
+    if len(ratings.categories) != 1 or len(ratings.subject) >= 0.9 * cells:
+        return []
+    return [Note("doubt", _("Empty cells were read as no rating. If they mean “no”, fill them in."))]
+
+
 def lone_raters(ratings: Ratings) -> list[Note]:
     """Raters who share no label with anybody, as when one writes Y and N for yes and no."""
     if ratings.raters is None or ratings.rater is None or ratings.continuous or len(ratings.raters) < 2:
@@ -119,7 +127,7 @@ def as_missing(labels: list[str], options: LabelOptions) -> Choice:
     return Choice(label, {"missing": [*options.missing, *labels]})
 
 
-def words_among_numbers(names: Sequence[str], uses: Sequence[float]) -> list[str]:
+def words_among_numbers(names: Sequence[str], uses: Floats) -> list[str]:
     """The few labels that keep a variable from being numeric."""
     words = [at for at, name in enumerate(names) if not name.lstrip("-").replace(".", "", 1).isdecimal()]
     few = (
@@ -130,16 +138,17 @@ def words_among_numbers(names: Sequence[str], uses: Sequence[float]) -> list[str
     return [names[at] for at in words] if few else []
 
 
-def _words_among_numbers(names: list[str], uses: Sequence[float], options: LabelOptions) -> Iterator[Note]:
+def _words_among_numbers(names: list[str], uses: Floats, options: LabelOptions) -> Iterator[Note]:
     if words := [word for word in words_among_numbers(names, uses) if word not in options.keep]:
         yield _counted(words, options)
 
 
 def _missing_codes(categories: Categories, options: LabelOptions) -> Iterator[Note]:
     """Codes such as 99, far from the rest of the scale."""
-    numbers = set(categories.numbers or ())
-    if (codes := numbers & _USUAL_MISSING_CODES) and (scale := numbers - codes) and (high := max(scale)) >= 0:
-        low = min(*scale, 0)
+    numbers = categories.numbers or []
+    scale = [number for number in numbers if number not in _USUAL_MISSING_CODES]
+    if 0 < len(scale) < len(numbers) and (high := max(scale)) >= 0:
+        low, codes = min(scale[0], 0), _USUAL_MISSING_CODES.intersection(numbers)
         if far := [code for code in sorted(codes) if code > 1.5 * high + 1 or code < low - high - 1]:
             yield _counted(list(map(plain_number, far)), options)
 

@@ -1,16 +1,21 @@
 """Spellings into categories: what is missing, what is merged, and in which order they stand."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from pycore.ratings import Codes
+from pycore.ratings import Codes, Floats
 from pycore.reading.options import LabelOptions
 from pycore.reading.spelling import MISSING_MARKS, meaning, plain_number, tidy
 
 #: A number, a folded text, or a spelling that is kept as it is.
 Key = float | str | tuple[str]
+
+
+#: More spellings than this are measurements, which are merged in arrays to save memory and time.
+_MANY = 5_000
 
 
 class Categories(NamedTuple):
@@ -28,10 +33,16 @@ class Categories(NamedTuple):
 
 
 def categorize(
-    spellings: Sequence[str], uses: Sequence[float], options: LabelOptions, *, declared: bool
+    spellings: Sequence[str], uses: Floats, options: LabelOptions, *, declared: bool
 ) -> Categories:
     """`declared` spellings are a header's categories: they keep their order, and none is a missing mark."""
     keys = _Keys(options, spellings, declared)
+    if (
+        len(spellings) > _MANY
+        and not (options.order or options.categories)
+        and (found := _of_numbers(spellings, keys))
+    ):
+        return found
     of_spelling = [keys.of(spelling) for spelling in spellings]
     members: dict[Key, list[int]] = {}
     for at, key in enumerate(of_spelling):
@@ -96,8 +107,9 @@ class _Keys:
         self._exactly_renamed = dict(options.rename)
         self.new_names = {meaning(new): tidy(new) for new in options.rename.values()}
         named = set(map(meaning, (*options.order, *options.categories, *options.rename.values())))
-        # Beside "+" a dash is the other answer.
-        signs = {"-", "--", "---"} if any(it.strip() in ("+", "++") for it in spellings[:1000]) else set()
+        # Beside "+" a dash is the other answer, and beside "**" one star is a grade.
+        used = set(map(str.strip, spellings[:1000]))
+        signs = {*("-", "--", "---") * bool(used & {"+", "++"}), *"*" * bool(used & {"**", "***"})}
         self._marks = {""} if declared else (MISSING_MARKS - named - signs) | {""}
 
     def of(self, spelling: str) -> Key | None:
@@ -119,6 +131,27 @@ class _Keys:
     def unasked(self, spellings: Sequence[str], places: list[int]) -> list[str]:
         """Those of one category's spellings that the user did not merge by renaming."""
         return [spellings[at] for at in places if meaning(spellings[at]) not in self._renamed]
+
+
+def _of_numbers(spellings: Sequence[str], keys: _Keys) -> Categories | None:
+    """The categories, if every spelling is a number or missing."""
+    found = (
+        key if isinstance(key, float) else math.nan if key is None else math.inf
+        for key in map(keys.of, spellings)
+    )
+    numbers = np.fromiter(found, np.float64, len(spellings))
+    if np.isinf(numbers).any():
+        return None
+    missing = np.isnan(numbers)
+    values, first, index = np.unique(numbers[~missing], return_index=True, return_inverse=True)
+    of_spelling = np.full(len(spellings), -1, np.int32)
+    of_spelling[~missing] = index
+    marks = [spellings[at] for at in np.flatnonzero(missing).tolist() if keys.is_mark(spellings[at])]
+    listed = values.tolist()
+    # A name that is already spelled plainly shares that string.
+    spelled = map(spellings.__getitem__, np.flatnonzero(~missing)[first])
+    names = [old if old == new else new for old, new in zip(spelled, map(plain_number, listed), strict=True)]
+    return Categories(names, of_spelling, listed, [], {}, marks)
 
 
 def _alphabetical(key: Key) -> tuple[int, float, str]:

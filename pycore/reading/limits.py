@@ -13,6 +13,7 @@ class Limits(NamedTuple):
     unpacked_bytes: int = 300 * _MEGABYTE
     #: Rows times columns, empty cells included.
     cells: int = 25_000_000
+    columns: int = 200_000
     distinct_cells: int = 3_000_000
     ratings: int = 5_000_000
     raters: int = 2_000
@@ -44,6 +45,11 @@ def check_unpacked_size(n_bytes: int) -> None:
 def check_cells(cells: int) -> None:
     if cells > LIMITS.cells:
         raise InputError(_("The table has more than the limit of {limit} cells.", limit=LIMITS.cells))
+
+
+def check_columns(columns: int) -> None:
+    if columns > LIMITS.columns:
+        raise InputError(_("The table has more than the limit of {limit} columns.", limit=LIMITS.columns))
 
 
 def check_distinct_cells(cells: int) -> None:

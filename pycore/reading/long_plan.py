@@ -166,6 +166,8 @@ class _Keyed:
         if table.chosen("variable"):
             return table.chosen("variable")[0]
         free = [at for at in self.keys if at not in table.roles and not self._is_named_rater(at)]
+        if len(subjects := [at for at in free if table.hints(at) & {"subject", "id"}]) == 1 < len(free):
+            free.remove(subjects[0])
         if not free or len(self.keys) < (2 if wide else 3) or table.options.grouping == "none":
             return None
         values = wide or self.values[-1:]
@@ -177,7 +179,7 @@ class _Keyed:
             )
             largest = size == max(map(self.finder.size, self.keys))
             worded = not wide and not self.sample.numeric[at] and "id" not in hints
-            named = 3 * ("variable" in hints or (not wide and "occasion" in hints)) + (hints == {"label"})
+            named = 8 * ("variable" in hints or (not wide and "occasion" in hints)) + (hints == {"label"})
             return float(
                 named + 6 * max(differs, 0) + 1.1 * worded - 2 * largest - 0.5 * ("subject" in hints)
             )

@@ -37,6 +37,8 @@ def evidence_for_subjects(first: Side, second: Side) -> float:
 def _words(side: Side) -> float:
     title = hints(side.title)
     titled = -5 if "rater" in title else 4 if "subject" in title else -1 if "person" in title else 0
+    if titled > 0 and list(side.names[:2]) == ["A", "B"]:
+        titled = 1  # over lettered rows, a corner that says "Units" may well mean the columns
     raters, subjects = share_with("rater", side.names) > 0.5, share_with("subject", side.names) > 0.5
     addresses = bool(side.names) and all("@" in name for name in side.names[:5])
     return titled + (-6 if raters or addresses else 3 if subjects else 0)

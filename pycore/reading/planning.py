@@ -7,12 +7,13 @@ from pycore.messages import _
 from pycore.reading.columns import Block, find_block, naming_column, plain_reason
 from pycore.reading.grouping import find_groups, unnamed_groups
 from pycore.reading.long_plan import plan_keyed
+from pycore.reading.mishaps import overflowing_row, second_table
 from pycore.reading.options import Format
 from pycore.reading.orientation import CLEAR, Side, evidence_for_subjects
 from pycore.reading.results import Note
 from pycore.reading.table import Plan, Table, one_group
 from pycore.reading.tallies import CERTAIN, POSSIBLE, CrossTable, Tally, find_counts, find_cross_table
-from pycore.reading.wording import at_row, columns_choice, format_choice, uneven_choice
+from pycore.reading.wording import columns_choice, format_choice, uneven_choice
 
 
 def make_plan(table: Table) -> Plan:
@@ -176,9 +177,17 @@ def _ratings(table: Table) -> Plan:
         rest = [
             at
             for at in table.free
-            if at not in plan.subject and at not in block.reasons and not plain_reason(table, at)
+            if at not in plan.subject
+            and at not in block.reasons
+            and not plain_reason(table, at)
+            and (at in values or not table.frame.header)
         ]
-        plan.problem = plan.problem or _overflow(table, plan, values) or unnamed_groups(table, rest)
+        plan.problem = (
+            plan.problem
+            or overflowing_row(table, plan, values)
+            or second_table(table, plan)
+            or unnamed_groups(table, rest)
+        )
     return plan
 
 
@@ -244,29 +253,3 @@ def _orient(table: Table, plan: Plan) -> None:
     if plan.transposed:
         plan.rater = next(iter(table.chosen("rater") or plan.subject), None)
         plan.subject = []
-
-
-def _overflow(table: Table, plan: Plan, values: list[int]) -> InputError | None:
-    """A separator inside a label pushes a row's last rating beyond the header."""
-    sample = table.sample
-    last_named = max((at for at in table.columns if table.names[at]), default=None)
-    if table.grid.separator in (None, "tab") or last_named is None or last_named + 1 not in table.free:
-        return None
-    beyond = last_named + 1
-    known = np.isin(sample.label[:, beyond], sample.label[:, [at for at in values if at != beyond]])
-    rows = sample.rows[sample.present[:, beyond] & known]
-    if not len(rows) or sample.filled[beyond] == len(sample) or beyond in table.roles:
-        return None
-    line = int(table.lines[rows[0]])
-    name = (
-        table.grid.row(rows[0])[plan.subject[0]]
-        if plan.subject
-        else str(np.searchsorted(table.body, rows[0]) + 1)
-    )
-    reason = _(
-        "This row has more cells than the header. If a label contains the separator, put it in quotes."
-    )
-    message = at_row(line, name, reason)
-    return InputError(
-        message, [columns_choice(_("Read the extra cells as ratings"), table.options, [beyond], "rating")]
-    )

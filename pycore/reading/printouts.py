@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from pycore.reading.limits import LIMITS, check_cells
+from pycore.reading.limits import LIMITS, check_cells, check_columns
 
 _KNITTED_PREFIX = re.compile(r"^(?:##|#>) ?", re.MULTILINE)
 #: Prompts, comments, the size of a data frame, and the column types under a tibble's header.
@@ -16,12 +16,14 @@ _REMARK = re.compile(
     r"\s*(?:>+(?: |$)|\. list|#+ [A-Zaℹ…i.]|In \[|Out ?\[|\[\d+ rows x|\[ reached|```"
     r"|(?:<(?!NA)\w+(?:\+\w+)?>\s*)+$)"
 )
-_RULE = re.compile(r"[\s|:+=_\u2500-\u257f-]*(?:[=_\u2500-\u257f-]{3}|\|:?-+:?\|)[\s|:+=_\u2500-\u257f-]*")
-_RULE_STARTS = frozenset("|:+=_-┌└├╞╭╰┏┗┡╔╚╠╒╘─━═")
+_STROKES = "".join(map(chr, range(0x2500, 0x2580))) + "-=_"
+_RULE_CHARACTERS = _STROKES + " |:+"
+_RULE = re.compile(rf"[{re.escape(_STROKES)}]{{3}}|\|:?-+:?\|")
 _WIDE_GAP = re.compile(r"\s{2,}|\t")
 _INNER_GAP = re.compile(r"[^\s|] {2,}[^\s|]")
 _TWO_NUMBERS = re.compile(r"\d \d")
 _NUMBERED_NAME = re.compile(r"\S*[^\d\s] (?:\d+|[A-Z])(?!\S)|\S+")
+_NUMBERED_ROW = re.compile(r"([^\W\d]+) (\d+)[.:)]?\s")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _EMPHASIS = re.compile(r"(\*\*|`)([^|*`\n]+)\1")
 _POLARS_TYPES = re.compile(r"(?:\|\s*(?:str|cat|enum|bool|[iuf]\d+)\s*)+\|")
@@ -56,6 +58,7 @@ def spaced_rows(text: str) -> Iterator[list[str]]:
     lines = [_without_rule(line).rstrip(" \\") for line in text.split("\n")]
     table = _table_lines(lines)
     check_cells(sum(len(lines[at].split()) for at in table[:100]) * len(table) // 100)
+    check_columns(max(map(len, map(str.split, lines[:100]))))
     first, *continued = _wrapped_blocks(lines, table)
     cells = _split_block([lines[at] for at in first])
     for block in continued:
@@ -74,7 +77,7 @@ def _side_by_side(left: list[list[str]], right: Iterator[list[str]]) -> Iterator
 
 
 def _without_rule(line: str) -> str:
-    return "" if line.lstrip()[:1] in _RULE_STARTS and _RULE.fullmatch(line) else line
+    return "" if not line.lstrip(_RULE_CHARACTERS) and _RULE.search(line) else line
 
 
 def _table_lines(lines: list[str]) -> list[int]:
@@ -126,6 +129,8 @@ def _split_block(lines: list[str]) -> Iterator[list[str]]:
         return
     judged = lines[:_JUDGED_LINES] + lines[_JUDGED_LINES:][:: len(lines) // _JUDGED_LINES + 1]
     words: Splitter = _quoted_words if any('"' in line for line in judged[:3]) else str.split
+    if _numbers_names(judged[1:]):
+        words = _words_after_numbered_name
     by_gaps = _regular_width(judged, _at_wide_gaps)
     split, width = words, _regular_width(judged, words)
     numbered = _NUMBERED_NAME.findall(lines[0])
@@ -151,6 +156,17 @@ def _split_block(lines: list[str]) -> Iterator[list[str]]:
 
 def _at_wide_gaps(line: str) -> list[str]:
     return _WIDE_GAP.split(line.strip())
+
+
+def _numbers_names(lines: list[str]) -> bool:
+    """Whether the lines start with one word and different numbers, as in "Post 1" and "Post 2"."""
+    starts = [match for line in lines if (match := _NUMBERED_ROW.match(line))]
+    return len({it[2] for it in starts}) == len(lines) > 1 and len({it[1] for it in starts}) == 1
+
+
+def _words_after_numbered_name(line: str) -> list[str]:
+    name = _NUMBERED_ROW.match(line)
+    return [name[0].strip(), *line[name.end() :].split()] if name else line.split()
 
 
 def _quoted_words(line: str) -> list[str]:

@@ -53,7 +53,7 @@ class RowShapes:
         new = np.diff(ordered, axis=1, prepend=-1) > 0
         # A header that is printed again on each page must not vouch for itself.
         varied = np.asarray((new | (ordered < 2)).all(axis=1))
-        copies = varied & (typed == typed[int(varied[:12].argmax())]).all(axis=1)
+        copies = varied & (typed == typed[int((varied * self.filled)[:12].argmax())]).all(axis=1)
         new[np.flatnonzero(copies)[1:]] = False
         return np.bincount(ordered[new], minlength=2 * len(self.sample.meanings))[typed] > 1
 
@@ -182,6 +182,8 @@ class RowShapes:
         others = data[data != row]
         if at_end and self._is_total(row, others):
             return True
+        if at_end and after_gap and self._is_legend(row, others):
+            return True
         if fit > 0 or len(others) < 2:
             return False
         name = cells[0] if cells else ""
@@ -194,9 +196,22 @@ class RowShapes:
         judged = int(self.foreign[row] + self.typical[row])
         if 2 * self.misfit[row].sum() > judged and (len(set(cells[1:])) > 1 or fit < 0 or at_end):
             return fit < 0 or after_gap or len(cells) > 2 or not self._has_names
+        if at_end and fit < 0 and self.sample.is_number[row, ~self._numeric].sum() > max(1, judged / 2):
+            return True  # how often each rater used a label
         if self.foreign[row] == judged > 1 and self.header_score(row) > 6:
             return True
         return (fit < 0 or after_gap) and self._is_out_of_range(row, others)
+
+    def _is_legend(self, row: int, others: Indices) -> bool:
+        """Whether a row is short or oddly named, and holds words that no row above it has."""
+        columns = self._judges & self.sample.present[row]
+        columns[self._first] &= not self._has_names
+        known = (
+            np.isin(self.sample.label[row, columns], self.sample.label[others])
+            | self.sample.is_number[row, columns]
+        )
+        short = self.filled[row] < np.sort(self.filled)[len(self.filled) // 2]
+        return bool((short or self.name_fit(row) < 0) and 0 < len(known) >= 2 * known.sum())
 
     def _is_remark(self, row: int, text: str, set_apart: bool) -> bool:
         if not self.sample.present[row, self._first] or not self._has_names:

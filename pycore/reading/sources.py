@@ -1,5 +1,6 @@
 """Any kind of input into one table: choosing a workbook's sheet, or joining sheets or files."""
 
+import re
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from pycore.reading.planning import make_plan
 from pycore.reading.results import File, Note
 from pycore.reading.table import Table
 from pycore.reading.wording import NAMED, listing
+
+_SEPARATOR = re.compile(r"[;\t]|\D,|,.*,")
 
 
 class Source(NamedTuple):
@@ -42,6 +45,11 @@ def open_source(source: object, options: ReadingOptions) -> Source:
 
 
 def _table(grid: Grid, options: ReadingOptions) -> Table:
+    if grid.cells.shape[1] == 1 and options.separator == "auto":
+        # A spreadsheet that expects another separator puts each whole line of a CSV file into one cell.
+        lines = grid.spell(grid.cells[:, 0])
+        if sum(map(bool, map(_SEPARATOR.search, lines[:50]))) > 0.8 * len(lines[:50]):
+            grid = grid_of_text("\n".join(lines), None)
     return Table(grid, find_frame(grid, options), options)
 
 

@@ -1,6 +1,5 @@
 """When two cells say the same thing, and when one says nothing."""
 
-import math
 import re
 import unicodedata
 from itertools import repeat
@@ -11,9 +10,11 @@ _NUMBER = re.compile(r"'?([-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]\d{1,2})?) ?%?
 _GROUPED_NUMBER = re.compile(r"([-+]?[1-9]\d{0,2}([ ,.'])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?", re.ASCII)
 #: Beyond this, floats merge numbers that differ, and the digits are an identifier in any case.
 _LARGEST_NUMBER = 1e15
+#: Further digits are the noise of arithmetic: 0.30000000000000004 is 0.3.
+_DIGITS_KEPT = 15
 
 _MARKS = """na n/a n.a. n.a #n/a #na <na> nan <nan> nat null <null> \\n (null) missing mancante
-    . .. - -- --- ? ?? ??? n/d n.d. b/d b.d. k.a. s/d (blank) (vuoto) (puste) (leer)
+    . .. * - -- --- ? ?? ??? n/d n.d. b/d b.d. k.a. s/d (blank) (vuoto) (puste) (leer)
     #n/d #n/d! #nv #null! #div/0! #value! #ref! #num! #name?"""
 MISSING_MARKS = frozenset({"", "brak danych", *_MARKS.split()})
 
@@ -54,8 +55,10 @@ def meaning(text: str) -> float | str:
         number = float(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
     else:
         return folded
+    if len(folded) > _DIGITS_KEPT:
+        number = float(plain_number(number))
     return number + 0.0 if abs(number) < _LARGEST_NUMBER else folded
 
 
 def plain_number(number: float) -> str:
-    return f"{number:.15g}" if math.isfinite(number) else str(number)
+    return f"{number:.{_DIGITS_KEPT}g}"

@@ -138,6 +138,12 @@ def _evidence(numbers: Floats, strict: bool) -> float:
     """
     numbers = numbers[~np.isnan(numbers).all(axis=1)]
     present, cells = ~np.isnan(numbers), np.nan_to_num(numbers)
+    if (
+        len(cells) > 3
+        and (cells % 1).any(axis=1).mean() > 0.34
+        and cells.var(axis=0).sum() > 100 * cells.sum(axis=1).var()
+    ):
+        return CERTAIN  # shares, which are then refused as counts rather than taken for ratings
     if not cells.size or cells.max() < 2 or ((cells < 0) | (cells % 1 > 0)).any(axis=1).mean() > 0.34:
         return -math.inf
     rows, width = cells.shape

@@ -7,12 +7,13 @@ import numpy as np
 
 from pycore.errors import Choice, InputError
 from pycore.messages import Message, _, ngettext
-from pycore.ratings import Codes, Level, Ratings
+from pycore.ratings import Codes, Floats, Level, Ratings
 from pycore.reading.entries import Entries
 from pycore.reading.label_notes import (
     as_missing,
     label_notes,
     lone_raters,
+    ticks,
     unclear_thousands,
     words_among_numbers,
 )
@@ -27,21 +28,21 @@ from pycore.reading.wording import at_row, brief, listing, uneven_choice
 
 def make_variable(name: str, entries: Entries, options: ReadingOptions) -> Variable:
     labels = options.variables.get(name, options.labels)
-    uses = np.bincount(entries.spelling, entries.count, len(entries.spellings))
-    categories = categorize(entries.spellings, uses.tolist(), labels, declared=entries.declared)
+    uses = np.bincount(entries.spelling, entries.count, len(entries.spellings)).astype(np.float64)
+    categories = categorize(entries.spellings, uses, labels, declared=entries.declared)
     category = categories.of_spelling[entries.spelling]
     uneven = _uneven_totals(entries, options)
     kept = category >= 0
     conflict = _drop_repeats(entries, category, kept, categories.names, options)
     ratings = _ratings(entries, category, kept, categories, labels)
-    used = np.bincount(ratings.category, ratings.count, len(categories.names)).tolist()
+    used = np.bincount(ratings.category, ratings.count, len(categories.names)).astype(np.float64)
     notes = entries.notes
     if over_limit := _over_limit(ratings):
         return Variable(name, None, problem=over_limit, notes=tuple(notes))
     if ratings.continuous:
         categories = categories._replace(merged={})
     notes += label_notes(categories, used, labels)
-    notes += lone_raters(ratings)
+    notes += lone_raters(ratings) + ticks(ratings)
     order = known_order(ratings.categories) if ratings.values is None else ()
     problem = (
         entries.problem
@@ -224,7 +225,7 @@ def _off_scale(
     ratings: Ratings,
     entries: Entries,
     categories: Categories,
-    used: list[float],
+    used: Floats,
     labels: LabelOptions,
     order: tuple[str, ...],
 ) -> InputError | None:

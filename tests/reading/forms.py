@@ -148,6 +148,28 @@ def facts_about_subjects(study):
 
 
 @form
+def legends(study):
+    beside = [["", "Legend", ""], *(["", label, f"means {label}"] for label in study.labels)]
+    rows = [row + (beside[at] if at < len(beside) else []) for at, row in enumerate(study.table())]
+    return delimited([*rows, [], *([f"Code {label}", "see the manual"] for label in study.labels)], "\t")
+
+
+@form
+def lines_in_one_cell(study):
+    return "\n".join('"' + ";".join(row) + '"' for row in study.table())
+
+
+@form
+def typed_with_colons(study):
+    return "\n".join(f"Item {at}: " + ", ".join(row) for at, row in enumerate(study.ratings, 1))
+
+
+@form
+def python_literal(study):
+    return f"ratings = {study.ratings}"
+
+
+@form
 def markdown(study):
     header, *rows = ("| " + " | ".join(row) + " |" for row in study.table())
     return "\n".join(["## Ratings", "", header, "|:--" * (len(study.raters) + 1) + "|", *rows])

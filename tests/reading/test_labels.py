@@ -29,7 +29,7 @@ def test_spellings_merge_under_the_commonest_and_can_be_kept_apart():
 
 
 def test_numbers_are_named_plainly_and_ranked_by_value():
-    ratings = variable_of("10", "3", "3.0", "3,00", "−1", "2,5", "1.234,5").ratings
+    ratings = variable_of("10", "3", "3.0", "3,00", "3.0000000000000004", "−1", "2,5", "1.234,5").ratings
     assert ratings.categories == ("-1", "2.5", "3", "10", "1234.5")
     assert ratings.values == (-1, 2.5, 3, 10, 1234.5)
 

@@ -68,10 +68,11 @@ def test_the_size_can_be_checked_before_loading():
     [
         ("cells", "a,b\n" * 30 + "," * 30, "100 cells"),
         ("distinct_cells", "\n".join(f"{n},a" for n in range(200)), "different values"),
+        ("columns", "a," * 101, "100 columns"),
         ("ratings", "a,a\nb,b\n" * 30, "100 ratings"),
         ("unpacked_bytes", File("a.xlsx", archive("xl/workbook.xml")), "unpacks to more"),
     ],
-    ids=["cells", "distinct", "ratings", "unpacked"],
+    ids=["cells", "distinct", "columns", "ratings", "unpacked"],
 )
 def test_limits(monkeypatch, limit, source, message):
     monkeypatch.setattr(limits, "LIMITS", LIMITS._replace(**{limit: 100}))

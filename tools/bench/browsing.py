@@ -14,6 +14,7 @@ from tools.site import build_site
 # A message in place of a result also stops the watch, and then the benchmark.
 FINISHED = "body:is([data-state=done], [data-state=problem])"
 ESTIMATE = "#result .headline strong"
+_LETTERS_PER_MESSAGE = 5_000_000  # the browser hangs up on a very large one
 
 
 @contextmanager
@@ -66,7 +67,9 @@ def check_done(page: Page) -> None:
 
 def paste(page: Page, text: str) -> dict[str, float]:
     """Through the real clipboard and the keyboard, into an empty page."""
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    for start in range(0, len(text), _LETTERS_PER_MESSAGE):
+        page.evaluate("piece => { (window.pieces ??= []).push(piece) }", text[start:][:_LETTERS_PER_MESSAGE])
+    page.evaluate("navigator.clipboard.writeText(pieces.splice(0).join(''))")
     page.focus("#data")
     estimate, interval = lap(
         page, "keydown", lambda: page.keyboard.press("ControlOrMeta+V"), f"{ESTIMATE}, {FINISHED}", FINISHED

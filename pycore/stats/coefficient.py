@@ -53,7 +53,7 @@ class Coefficient(ABC):
 
     lowest = -1.0
     nominal_prior = Prior()
-    ordered_prior = Prior(reach=1.25, above=1.0)
+    ordered_prior = Prior(unanimous=0.75, reach=1.25, above=1.0)
 
     def __init__(self, rows: Rows, distance: Distance) -> None:
         self.rows, self.distance = rows, distance

@@ -73,7 +73,7 @@ class Statistics:
         return self.pooled(Alpha, rows, Ratio(np.maximum(values, 0)))
 
     def kendall(self) -> Statistic:
-        return self._incomplete or KendallW(self.study.complete_patterns, self.study.quadratic)
+        return self._incomplete or KendallW(self.study.complete_patterns)
 
     def intraclass(self, model: int, average: bool) -> Statistic:
         if model == 1 and self._without_raters:

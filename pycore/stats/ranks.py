@@ -59,19 +59,25 @@ class KendallW(Coefficient):
 
     rows: Patterns
     lowest = 0.0
-    ordered_prior = Prior()
+    ordered_prior = Prior(reach=1.25, below=1.0, above=1.0)
 
-    def __init__(self, rows: Patterns, distance: Quadratic) -> None:
-        super().__init__(rows, distance)
+    def __init__(self, rows: Patterns) -> None:
+        #: The pseudo-subjects take each value's midrank among the ratings of all raters, centred.
+        self.pooled_ranks = _midranks(rows.category_totals / rows.category_totals.sum()) - 0.5
+        super().__init__(rows, Quadratic(self.pooled_ranks))
         self.raters = rows.raters
 
     def disagreements(self, weights: Weights) -> tuple[Floats, Floats]:
         subjects = weights.rows.sum(1)
         shares, ranks, row_means = self._ranks(weights.rows)
-        total = (shares * np.square(ranks)).sum(1) / self.raters
-        within = total * subjects - (weights.rows * np.square(row_means)).sum(1)
-        within += weights.split * total * (1 - 1 / self.raters)
-        return within / (subjects + weights.prior_total), total
+        total = (shares * np.square(ranks)).sum(1) / self.raters * subjects
+        within = total - (weights.rows * np.square(row_means)).sum(1)
+        if weights.split.any():
+            spread = self.split_disagreement(self.raters) * (1 - 1 / self.raters) / 2
+            within += weights.split * spread
+            total += weights.split * (spread + (self.even_shares * self.pooled_ranks).sum() ** 2)
+            total += weights.unanimous @ np.square(self.pooled_ranks)
+        return within / (subjects + weights.prior_total), total / (subjects + weights.prior_total)
 
     def influence(self) -> Floats:
         within, total = self.in_sample

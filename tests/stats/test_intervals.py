@@ -41,6 +41,17 @@ def test_the_prior_does_not_invent_agreement_on_a_rare_category():
     assert measure.ci.low < measure.estimate - measure.se < 0
 
 
+def test_stray_ratings_in_a_rare_category_leave_a_high_w_possible():
+    # One subject on which all eight raters chose that category would lift W above .8.
+    codes = np.zeros((10, 8), int)
+    codes[0, 0] = codes[1, 1] = 1
+    assert (
+        Analysis(from_codes(np.vstack([codes, np.ones(8, int)]), level="ordinal")).point("kendall_w").estimate
+        > 0.8
+    )
+    assert Analysis(from_codes(codes, level="ordinal")).interval("kendall_w").high > 0.8
+
+
 @pytest.mark.parametrize("key", RESAMPLED)
 @pytest.mark.parametrize("categories", [4, 40])
 def test_influence_is_the_derivative_of_the_estimate(key, categories):

@@ -280,7 +280,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--designs", type=int, default=30)
     parser.add_argument("--studies", type=int, default=400, help="for each design and size; at least 10")
     parser.add_argument(
-        "--seed", type=int, default=2027, help="the priors were chosen on the designs of seed 101"
+        "--seed", type=int, default=2028, help="the priors were chosen on the designs of seed 101"
     )
     arguments = parser.parse_args(argv)
     if arguments.studies < 10 or arguments.designs < 3:

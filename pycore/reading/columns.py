@@ -182,7 +182,15 @@ def _alike(table: Table, columns: list[int]) -> list[int]:
         mutual @ weights[seeds] + 0.1 * fits @ weights / len(columns) - 0.5 * sample.unique[columns][seeds]
     )
     seed = len(seeds) - 1 - int(support[::-1].argmax())
-    members = fitting(fits[seed])
+    members = fitting(fitting(fits[seed]))
+    unanimous = (sample.variety[columns] == 1) & (filled > 1) & (numeric == numeric[seeds[seed]])
+    if len(columns) > len(sample) and unanimous.mean() > 0.6:
+        members |= unanimous
+    if members.sum() > 2 * len(sample):
+        # Short columns are subjects, and one whose few labels are all rare is a subject still.
+        first, last = np.flatnonzero(members)[[0, -1]]
+        members[first:last] |= numeric[first:last] == numeric[first]
+        members[last:] |= unanimous[last:]
     stems = Counter(table.series[at] for at, member in zip(columns, members.tolist(), strict=True) if member)
     # A rater who spells the labels in another way is still one of the series.
     return [
@@ -234,8 +242,8 @@ def _strangers(table: Table, block: list[int]) -> tuple[list[int], list[int]]:
 
 def _in_runs(sample: Sample, column: int) -> bool:
     """Whether each of a few values stands in one stretch of rows, as a batch or a group does."""
-    changes = np.count_nonzero(np.diff(sample.label[:, column]))
-    return bool(len(sample) >= 12 and 1 < sample.variety[column] == changes + 1 <= len(sample) / 3)
+    runs = np.diff(np.flatnonzero(np.diff(sample.label[:, column])), prepend=-1, append=len(sample) - 1)
+    return bool(len(sample) >= 12 and 1 < sample.variety[column] == len(runs) and runs.min() >= 4)
 
 
 def naming_column(table: Table, candidates: list[int]) -> int | None:

@@ -40,7 +40,12 @@ def _is_arithmetic(table: Table, column: int, sources: list[int]) -> bool:
 
     if equals(total) and (total != high).sum() >= 3:
         return True
-    if equals(total / rated, 0.051) and (own % 1).any() and disputed and (high - low).max() > 0.3:
+    if (
+        equals(total / rated, 0.051)
+        and (own % 1).any()
+        and (disputed >= _ENOUGH or not np.isin(own, numbers).all())
+        and (high - low).max() > 0.3
+    ):
         return True
     if equals(high - low) and disputed >= _ENOUGH and (low > 0).any():
         return True

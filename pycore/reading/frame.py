@@ -142,7 +142,10 @@ def _find_header(
         titles = [rows[row] for row in range(len(scores) - 1) if _is_title(shapes, row, scores[row], written)]
         return [], titles, _header_doubt(shapes.grid, rows[len(scores) - 1], scores[-1], options)
     # Of equally full rows the first is the header, unless a gap shows it to be a title.
-    best = max(fitting, key=lambda row: (cover[row], rows[row] - row, -row))
+    cornerless = {
+        row: cover[row] - bool(shapes.grid.cells[rows[row], shapes.used.argmax()]) for row in fitting
+    }
+    best = max(fitting, key=lambda row: (cornerless[row], rows[row] - row, -row))
     score = scores[best]
     if _is_upper_header(shapes, best) or (
         best + 1 in fitting and _spans(*map(shapes.cells, (best, best + 1)))

@@ -86,7 +86,7 @@ def find_groups(table: Table) -> Grouped | None:
 def unnamed_groups(table: Table, columns: list[int]) -> InputError | None:
     """The question to ask if runs of columns agree among themselves but not with each other."""
     sample = table.sample
-    if table.options.grouping != "auto" or len(sample) < 12 or not 4 <= len(columns) <= 400:
+    if table.options.grouping != "auto" or len(sample) < 15 or not 4 <= len(columns) <= 400:
         return None
     if share_with("rater", [table.names[at] for at in columns]) > 0.5:
         return None
@@ -97,8 +97,12 @@ def unnamed_groups(table: Table, columns: list[int]) -> InputError | None:
             inner, outer = judged * (size - 1) / 2, judged * (judged - size) / 2
             within = sum(map(sample.row_cohesion, runs)) / len(runs)
             between = (sample.row_cohesion(columns[:judged]) * (inner + outer) - within * inner) / outer
-            noise = ((1 / inner + 1 / outer) / len(sample)) ** 0.5
-            if within > 0.15 and between < 0.4 * within and within - between > 3 * noise:
+            noise = ((1 / inner + 1 / outer) / len(sample)) ** 0.5 / sample.present[:, columns].mean()
+            if (
+                within > 0.15
+                and between < 0.4 * within
+                and within - between > (5 if table.frame.header else 3.3) * noise
+            ):
                 label = _("Read every {size} columns as one variable", size=size)
                 return _ask(Choice(label, {"columns_per_variable": size}))
     return None
@@ -144,12 +148,16 @@ def _split_names(table: Table, columns: list[int]) -> Parts:
             continue
         # "tone_rater_1" is cut before "rater", which would otherwise end every variable's name.
         endings = {fold(last[0]) for head, _tail in crossed.values() for last in tokens(head)[-1:]}
-        merit = (len(crossed) - 0.5 * (len(endings) == 1), -abs(cut))
+        at_joiners = all(len("".join(it)) < len(table.names[at]) for at, it in crossed.items())
+        merit = (len(crossed) - 0.5 * (len(endings) == 1) + 0.25 * at_joiners, -abs(cut))
         if merit > best_merit:
             known = [{fold(it[side]) for it in crossed.values()} for side in (0, 1)]
             best = {at: it for at, it in parts.items() if fold(it[0]) in known[0] or fold(it[1]) in known[1]}
             # pandas numbers the repeats of a name but not its first use.
-            best |= {at: (table.names[at], "0") for at in columns if fold(table.names[at]) in known[0]}
+            unnumbered = [
+                at for at in columns if fold(table.names[at]) in known[0] and not table.sample.unique[at]
+            ]
+            best |= {at: (table.names[at], "0") for at in unnumbered}
             best_merit = merit
     return best
 
@@ -185,9 +193,13 @@ def _without_asides(table: Table, groups: Groups) -> Groups:
     """Each rater's name, comments, confidence or time is not a variable."""
 
     def is_aside(name: str) -> bool:
+        agreement = (
+            table.sample.row_cohesion([member.column for member in groups[name]]) if hints(name) else 1
+        )
         if hints(name) == {"rater"}:
-            return table.sample.row_cohesion([member.column for member in groups[name]]) < 0.05
-        return hints(name) == {"aside"} and len(tokens(name)) < 3
+            return agreement < 0.05
+        # A larger codebook may well have a variable called "time" or "reference".
+        return hints(name) == {"aside"} and len(tokens(name)) < 3 and (len(groups) < 3 or agreement < 0.2)
 
     return {name: group for name, group in groups.items() if not is_aside(name)} or groups
 

@@ -136,7 +136,11 @@ class KeyFinder:
         more = [at for at in candidates if at not in keys and hints(at) != {"label"} and self.repeats(at)]
         more = [at for at in more if at != self.table.columns[-1] or hints(at) & {"variable", "occasion"}]
         best = min(more, key=lambda at: round(self.duplicates([*keys, at]), 2), default=None)
-        return keys if best is None or self.duplicates([*keys, best]) > before / 10 else [*keys, best]
+        if best is None or self.duplicates([*keys, best]) > before / 10:
+            return keys
+        # A variable can be called "subject" or "question", beside a subject column that is called anything.
+        spare = len(keys) == 2 and keys[0] not in self.table.roles and not self.duplicates([best, keys[1]])
+        return [best, keys[1]] if spare else [*keys, best]
 
     def _merit(self, keys: list[int]) -> float | None:
         """How promising the columns are as keys in the sample, or None if they are ruled out."""

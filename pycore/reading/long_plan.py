@@ -130,7 +130,12 @@ class _Keyed:
             down = max(
                 self._cohesion([it for it in self.keys if it != at], block.columns) for at in self.keys
             )
-            if across + 0.2 * all(table.series[at] for at in block.columns) < down:
+            unexplained = [
+                at
+                for at in self.values
+                if at > max(self.keys) and at not in block.columns and at not in block.reasons
+            ]
+            if across + 0.2 * (all(table.series[at] for at in block.columns) - bool(unexplained)) < down:
                 return None
         subject = [at for at in self.keys if at != variable]
         plan = Plan("ratings", one_group(table, block.columns), subject, None, variable)
@@ -238,6 +243,12 @@ def _without_raters(table: Table, finder: KeyFinder) -> Plan | None:
         if not rest or (len(block) > 1 and not (forced and len(columns) == 2)):
             return None
         if not forced and subject not in named and sample.variety[subject] <= sample.variety[rest].min():
+            return None
+        if (
+            not forced
+            and not sample.numeric[subject]
+            and np.isin(sample.label[:, subject], sample.label[:, rest][sample.present[:, rest]]).any()
+        ):
             return None
         codes = finder.codes(subject)
         rows = np.flatnonzero(codes < 300)[:3000]

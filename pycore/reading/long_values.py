@@ -1,52 +1,60 @@
 """Which columns of a long table hold ratings, and not facts about the subject, the rater or the work."""
 
+import re
+
 import numpy as np
 
 from pycore.messages import Message, _
 from pycore.reading.columns import by_header, unlike
+from pycore.reading.hints import hints, tokens
 from pycore.reading.sample import Indices, Sample
 from pycore.reading.table import Table
 
 #: How fit a column is. All that are surely ratings are taken; failing those, the best of the rest.
 _UNFIT, _POOR, _POSSIBLE, _SURE = range(4)
+_NO_RATING = {"aside", "computed", "id"}
+_KIND_OF_THING = re.compile(r"[ck]ategor|class", re.IGNORECASE)
 
 
 def rating_columns(
     table: Table, sample: Sample, columns: list[int], subjects: Indices, raters: Indices | None, last_key: int
 ) -> tuple[list[int], dict[int, Message]]:
     """The columns, and why the others are left out. `subjects` and `raters` group the sample's rows."""
-    labelled = [
-        at
-        for at in columns
-        if "label" in table.hints(at) and not table.hints(at) & {"aside", "id", "computed"}
-    ]
+    labelled = [at for at in columns if _is_the_label(table.names[at])]
+    plain = [at for at in columns if not table.hints(at) & _NO_RATING and sample.variety[at] > 1]
+    # A codebook's variables can have any name and poor agreement. Beside a column called "label", few are.
+    codebook = not labelled and len(plain) > 1
 
     def judge(at: int) -> tuple[int, Message]:
-        hints, filled, variety = table.hints(at), max(int(sample.filled[at]), 1), sample.variety[at]
+        words, filled, variety = table.hints(at), max(int(sample.filled[at]), 1), sample.variety[at]
         cohesion = sample.cohesion(subjects[:, None], [at])
         agrees = cohesion > max(0.15, 2.5 / filled**0.5)
-        scattered = variety > max(12, 0.3 * filled) or variety == filled > 3
+        scattered = variety > max(12, (0.3 if sample.numeric[at] else 0.7) * filled) or variety == filled > 3
         # A text that differs from subject to subject still describes it if one copy has been edited.
         own_text = cohesion > 0.9 and variety > max(9, 0.8 * subjects.max()) and not sample.numeric[at]
         fixed = own_text or _follows(sample, at, subjects)
-        if "id" in hints or (hints & {"aside", "computed"} and (fixed or labelled or not agrees)):
+        if "id" in words or (words & _NO_RATING and (fixed or labelled or not agrees)):
             return _UNFIT, by_header()
+        if variety == 1 and codebook and not words and at > last_key:
+            return _SURE, unlike()  # a code that never applied
         if variety == 1 or (raters is not None and _follows(sample, at, raters)):
             return _POSSIBLE if at in labelled else _POOR, _("It says the same in all of a rater's rows.")
         if at in labelled:
             return _SURE, unlike()
         if fixed:
             # Among a codebook's variables, it is one on which the coders always agreed.
-            among = not (labelled or scattered or own_text or hints & {"trait", "subject"}) and at > last_key
+            among = (
+                not (labelled or scattered or own_text or "trait" in words or sample.length[at] > 30)
+                and at > last_key
+            )
             return _SURE if among else _POSSIBLE, _("It says the same in all of a subject's rows.")
         if scattered and _counts_rows(sample, at):
             return _POOR, unlike()
         if scattered and not agrees:
             return _POSSIBLE if sample.numeric[at] else _POOR, unlike()
-        in_codebook = len(columns) > 2 + len(labelled) and not hints
-        if not agrees and not in_codebook and (labelled or hints & {"occasion", "trait"}):
-            return _POSSIBLE, unlike()
-        return _SURE, unlike()
+        incidental = "occasion" in words or ("trait" in words and not (codebook and len(plain) > 2))
+        sparse_text = filled < len(sample) / 4 and not sample.numeric[at]
+        return _POSSIBLE if not agrees and (labelled or incidental or sparse_text) else _SURE, unlike()
 
     judged = {at: judge(at) for at in columns}
     top = max((fitness for fitness, _reason in judged.values()), default=_UNFIT)
@@ -54,6 +62,12 @@ def rating_columns(
     chosen = table.chosen("rating")
     found = sorted({*chosen, *(best if top == _SURE else [] if chosen else best[-1:])})
     return found, {at: reason for at, (_fitness, reason) in judged.items() if at not in found}
+
+
+def _is_the_label(name: str) -> bool:
+    """Whether a header says just "the rating", as "label" does and "quality score" or "category" do not."""
+    words = [token[0] for token in tokens(name)]
+    return hints(name) == {"label"} and "label" in hints(words[0]) and not _KIND_OF_THING.match(name)
 
 
 def _follows(sample: Sample, column: int, groups: Indices) -> bool:

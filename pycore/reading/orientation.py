@@ -26,7 +26,7 @@ def evidence_for_subjects(first: Side, second: Side) -> float:
     Words count most. Subjects tend to outnumber raters, and the ratings of one subject are more alike than
     those by one rater.
     """
-    numbers = max(-3.0, min(3.0, 1.3 * math.log2(max(first.size, 1) / max(second.size, 1))))
+    numbers = max(-5.0, min(3.0, 1.3 * math.log2(max(first.size, 1) / max(second.size, 1))))
     weight = min(12.0, 1.2 * math.sqrt(first.size * second.size))
     likeness = max(-4.0, min(4.0, weight * (first.cohesion - second.cohesion)))
     if min(first.cohesion, second.cohesion) > 0.1:

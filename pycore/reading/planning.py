@@ -12,7 +12,15 @@ from pycore.reading.options import Format
 from pycore.reading.orientation import CLEAR, Side, evidence_for_subjects
 from pycore.reading.results import Note
 from pycore.reading.table import Plan, Table, one_group
-from pycore.reading.tallies import CERTAIN, POSSIBLE, CrossTable, Tally, find_counts, find_cross_table
+from pycore.reading.tallies import (
+    CERTAIN,
+    OVERWHELMING,
+    POSSIBLE,
+    CrossTable,
+    Tally,
+    find_counts,
+    find_cross_table,
+)
 from pycore.reading.wording import columns_choice, format_choice, uneven_choice
 
 
@@ -44,9 +52,12 @@ def _best_reading(table: Table, tally: Tally) -> Plan:
         plan.problem = _looks_crossed("ratings")
         return plan
     evidence = tally.evidence + 2 * options.allow_uneven
-    if evidence >= CERTAIN and not _has_worded_ratings(table):
+    counts = evidence >= CERTAIN and not _has_worded_ratings(table)
+    if counts and evidence >= OVERWHELMING:
         return _counts(table, tally)
     plan = _ratings(table)
+    if counts and plan.format == "ratings" and len(plan.groups) == 1:
+        return _counts(table, tally)
     rated = {member.column for member in plan.groups.get("", [])}
     rivals = plan.format == "ratings" and (len(rated) < 2 or 2 * len(rated & {*tally.columns}) > len(rated))
     if evidence >= POSSIBLE and rivals and options.raters_in == "auto" and len(plan.groups) == 1:

@@ -12,6 +12,7 @@ from pycore.reading.sample import Indices, Mask, Sample, numbers_in
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _NUMBERS = re.compile(r"\d+")
+_CORNER_HINTS = {"subject", "id", "rater", "person"}
 _EXTREMES = {"min", "max", "minimum", "maximum"}
 #: A row whose header score is above this is taken for a header.
 HEADER = 0.5
@@ -28,7 +29,12 @@ class RowShapes:
         recurs = self._recurring()
         is_text = sample.present & ~sample.is_number
         numbers = sample.is_number.sum(axis=0)
-        stray_number = sample.is_number & (numbers - 1 < 0.1 * (sample.filled - 1)) & (numbers < 3)
+        stray_number = (
+            sample.is_number
+            & (numbers - 1 < 0.1 * (sample.filled - 1))
+            & (numbers < 3)
+            & (is_text.sum(axis=0) > 1)
+        )
         # Only columns of numbers or of recurring labels can tell that a cell does not belong in them.
         self._judges = (rest.share(~(is_text & ~recurs)[len(sample) - len(rest) :]) >= 0.5) & (
             rest.filled > 0
@@ -76,7 +82,7 @@ class RowShapes:
         if not self._usual_shapes:
             return 0
         if "9" not in self._name_shapes[row]:
-            return -1
+            return -1 if self._has_names or self.sample.present[row, self._first] else 0
         if self._usual_shapes[self._name_shapes[row]] == 1:
             usual = self._usual_shapes.most_common(1)[0][0]
             return -1 if len(self._name_shapes[row]) > 2 * len(usual) + 2 else 0
@@ -102,20 +108,31 @@ class RowShapes:
             if not self._recurs[row, at]
             and (row + 1 == len(self.sample) or stem(cell) not in (stem(below[at]), stem(last[at])))
         ]
-        score += 3 * any(hints(cell) & {"subject", "id", "rater"} and len(cell) < 40 for cell in telling)
+        score += 3 * any(hints(cell) & _CORNER_HINTS and len(cell) < 40 for cell in telling)
         score += 2 * (len(telling) > 1 and "computed" in hints(telling[-1]))
         named = [cell for cell in cells if cell]
         if len(named) > 1 and len({stem(cell) for cell in named[-3:]}) == 1 and len(set(named)) == len(named):
             score += 2 * (stem(named[-1]) not in {"#", *map(stem, below[-3:] * (below != cells))})
         elif len(named) > 1 and len(set(named[len(named) > 2 :])) == 1:
             score -= 5
-        elif len(set(named)) < len(named) and len(self.sample) < 12 and not self.misfit[row].any():
+        elif (
+            len(set(named)) < len(named) and (typical or len(self.sample) < 12) and not self.misfit[row].any()
+        ):
             score -= 4
         elif not typical and all(it[0].isupper() for it in named) and "".join(below + last).islower():
             score += 2
-        if not cells[self._first] and self._has_names and self.filled[row] > 1 and (foreign or series):
+        corner = cells[self._first]
+        if (
+            corner in telling
+            and corner.isalpha()
+            and hints(corner) & _CORNER_HINTS
+            and len(set(named)) == len(named)
+        ):
+            score = max(score, 2)
+        if not corner and self._has_names and self.filled[row] > 1 and (foreign or series):
             return score + 3
-        return score - 3 * self.name_fit(row) * (self._has_names or not self._numeric[self._first])
+        fit = self.name_fit(row) * (self._has_names or not self._numeric[self._first])
+        return score - (4 if fit > 0 else 3) * fit
 
     def _series_score(self, row: int) -> float:
         """Raters and categories are often just numbered or lettered, which ratings can be by chance."""
@@ -127,12 +144,9 @@ class RowShapes:
             steps = [
                 it if isinstance(it, float) else ord(it) - 96 if len(it) == 1 else np.nan for it in meant
             ]
-            if (
-                len(steps) < 2
-                or not (np.diff(steps) == 1).all()
-                or (steps[0] not in (0, 1) and len(steps) < 3)
-            ):
+            if len(steps) < 2 or not (np.diff(steps) > 0).all():
                 continue
+            counting = (np.diff(steps) == 1).all() and (steps[0] in (0, 1) or len(steps) > 2)
             rest = self.sample.label[row + 1 :, columns[start:]]
             if not rest.size:
                 return 0
@@ -140,12 +154,16 @@ class RowShapes:
                 alike = (np.sort(rest, axis=1) == np.sort(labels)).all(axis=1)
                 if alike.mean() > 0.5:
                     return 0.5  # rankings
-            unseen = not np.isin(labels, rest).all() and len(rest) >= 8
+            unseen = not np.isin(labels, rest).all() and len(rest) >= 8 and len(steps) > 2
             totals = np.nansum(self.sample.number[row:, columns[start:]], axis=1)
             counts = len(rest) > 2 and (totals[1:] == totals[1]).mean() > 0.8 and totals[0] != totals[1]
+            if not counting:
+                if len(steps) > 7 or (counts and not start and not self._usual_shapes):
+                    return 3
+                continue
             if (totals[1:] == totals[0]).all() and totals[0]:
                 return 1
-            if unseen or counts or len(steps) > 4:
+            if unseen or (counts and (not start or len(steps) > 2)) or len(steps) > 4:
                 return 3
             all_differ = (np.diff(np.sort(rest, axis=1), axis=1) > 0).all(axis=1)
             unlikely = len(steps) > 2 and steps[0] in (0, 1) and len(rest) >= 8 and all_differ.mean() < 0.3
@@ -215,7 +233,8 @@ class RowShapes:
 
     def _is_remark(self, row: int, text: str, set_apart: bool) -> bool:
         if not self.sample.present[row, self._first] or not self._has_names:
-            return not (self.typical[row] or (self._recurs[row] & self.sample.present[row]).any())
+            known = self.typical[row] or (self._recurs[row] & self.sample.present[row]).any()
+            return not known and bool(self.sample.present[row, self._first] or self._has_names or " " in text)
         if self._usual_shapes:
             return self.name_fit(row) < 0 or (set_apart and self.name_fit(row) == 0)
         return set_apart or len(text) > 15 + 2 * self.sample.length[self._first] or "computed" in hints(text)

@@ -15,6 +15,8 @@ from pycore.reading.table import Table
 
 #: Evidence is a log-odds for counts against ratings. Between these two, the user is asked.
 POSSIBLE, CERTAIN = 0.5, 2.5
+#: Enough to outweigh a long table or a codebook, whose columns can add up alike by chance.
+OVERWHELMING = 5.0
 _CATEGORY = re.compile(r"[ck]at(?:egor|[^a-z])", re.IGNORECASE)
 
 
@@ -215,5 +217,6 @@ def find_cross_table(table: Table) -> CrossTable:
     raters_down = names is not None and share_with("rater", table.some_texts(names)) > 0.5
     if not square or len(set(cells.sum(axis=1).tolist())) == 1 or raters_across != raters_down:
         return CrossTable(columns, names, likely=False)
-    heavy = np.trace(cells) > 1.3 * cells.sum() / len(cells) and cells.max() > 5
+    peaks = (np.diag(cells) == cells.max(axis=1)).mean()
+    heavy = np.trace(cells) > 1.3 * cells.sum() / len(cells) and cells.max() > 5 and peaks >= 0.5
     return CrossTable(columns, names, likely=bool(heavy))

@@ -94,6 +94,27 @@ def test_each_variable_has_its_own_options_and_problems():
     assert [(it.problem, it.ratings.level) for it in (tone, actor)] == [(None, "ratio"), (None, "ordinal")]
 
 
+def test_numbered_variables_keep_their_names(book):
+    names = [f"{coder}_{variable}" for coder in CODERS for variable in ("Q1", "Q2", "tone")]
+    assert [it.name for it in read(delimited([["id", *names], *book.by_coder()])).variables] == [
+        "Q1",
+        "Q2",
+        "tone",
+    ]
+
+
+def test_no_variable_is_lost_for_its_name_or_its_agreement():
+    skills = {"category": 0.8, "tone": 0, "quality score": 0.3, "frame": 1, "time": 0.8}
+    studies = [
+        simulate(raters=3, seed=seed, skill=skill).triples() for seed, skill in enumerate(skills.values())
+    ]
+    rows = [
+        [*triples[0][:2], *(label for *_, label in triples), "no"] for triples in zip(*studies, strict=True)
+    ]
+    reading = read(delimited([["unit", "coder", *skills, "irony"], *rows]))
+    assert [it.name for it in reading.variables] == [*skills, "irony"]
+
+
 def test_kinds_of_raters_are_not_variables():
     table = [["id", "Expert 1", "Expert 2", "Novice 1", "Novice 2"], *simulate().rows()]
     assert len(only_ratings(delimited(table)).raters) == 4

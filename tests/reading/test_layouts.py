@@ -179,6 +179,13 @@ def test_rotating_panels(labels):
     assert tallies_of(only_ratings(table)) == study.tallies()
 
 
+@pytest.mark.parametrize(("labels", "skill"), [("likert", 0.7), ("words", 1)])
+def test_raters_in_rows_under_subject_numbers(labels, skill):
+    study = simulate(24, 3, labels, skill=skill, people=True)
+    rows = [["Kuka", *range(100, 172, 3)], *zip(study.raters, *study.ratings, strict=True)]
+    assert tallies_of(only_ratings(delimited(rows))) == study.tallies()
+
+
 def test_a_rater_who_always_says_the_same_is_a_rater():
     rows = [[*row, "1"] for row in simulate(labels="binary", raters=2).rows()]
     assert len(only_ratings(delimited([["id", *PEOPLE[:3]], *rows])).raters) == 3

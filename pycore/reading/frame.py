@@ -168,7 +168,7 @@ def _find_header(
 
 def _is_upper_header(shapes: RowShapes, row: int) -> bool:
     """Whether a row spans the next, which names no subject and so is a header too, even if numeric."""
-    if row + 1 == len(shapes.sample):
+    if row + 1 == len(shapes.sample) or not shapes.has_names:
         return False
     upper, lower = shapes.cells(row), shapes.cells(row + 1)
     return bool(upper[0]) and lower[0] in ("", upper[0]) and _spans(upper, lower)

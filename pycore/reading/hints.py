@@ -51,7 +51,8 @@ _WORDS: dict[Hint, str] = {
         length""",
     "aside": """gold truth reference standard correct expected consensus final adjudicat* resolved comment*
         note notes remark* confidence conf certainty time timestamp date duration seconds secs sec ms rt
-        progress status finished complete latitude longitude consent trust input commento commenti tempo
+        progress status finished complete latitude longitude consent trust input commento commenti durata
+        tempo
         riferimento consenso uwagi komentarz* czas pewnosc wzorzec konsensus kommentar* bemerkung* zeit
         dauer konsens comentario* tiempo""",
     "computed": """total* tot sum mean average avg median mode majority modal sd std stdev variance range

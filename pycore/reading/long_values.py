@@ -43,14 +43,12 @@ def rating_columns(
             return _SURE, unlike()
         if fixed:
             # Among a codebook's variables, it is one on which the coders always agreed.
-            among = (
-                not (labelled or scattered or own_text or "trait" in words or sample.length[at] > 30)
-                and at > last_key
-            )
+            describes = own_text or variety > max(3, subjects.max()) or sample.length[at] > 30
+            among = at > last_key and not (labelled or scattered or describes or "trait" in words)
             return _SURE if among else _POSSIBLE, _("It says the same in all of a subject's rows.")
         if scattered and _counts_rows(sample, at):
             return _POOR, unlike()
-        if scattered and not agrees:
+        if not agrees and (scattered or (sample.numeric[at] and variety > 12)):
             return _POSSIBLE if sample.numeric[at] else _POOR, unlike()
         incidental = "occasion" in words or ("trait" in words and not (codebook and len(plain) > 2))
         sparse_text = filled < len(sample) / 4 and not sample.numeric[at]

@@ -46,11 +46,11 @@ class RowShapes:
         self.used = rest.filled > 0
         well_filled = np.flatnonzero(rest.filled >= 0.6 * rest.filled.max())
         self._first = int(well_filled[0])
-        self._has_names = bool(rest.variety[self._first] >= 0.7 * rest.filled[self._first])
+        self.has_names = bool(rest.variety[self._first] >= 0.7 * rest.filled[self._first])
         if self._numeric[self._first] and len(rest) < 12:
             # In a few rows, ratings can all differ by chance. Row numbers also rise.
             numbered = rest.number[rest.is_number[:, self._first], self._first]
-            self._has_names = bool((np.diff(numbered) > 0).mean() > 0.7) if len(numbered) > 1 else True
+            self.has_names = bool((np.diff(numbered) > 0).mean() > 0.7) if len(numbered) > 1 else True
 
     def _recurring(self) -> Mask:
         """Whether a cell's label is also in another row, in a column of the same type."""
@@ -82,11 +82,11 @@ class RowShapes:
         if not self._usual_shapes:
             return 0
         if "9" not in self._name_shapes[row]:
-            return -1 if self._has_names or self.sample.present[row, self._first] else 0
+            return -1 if self.has_names or self.sample.present[row, self._first] else 0
         if self._usual_shapes[self._name_shapes[row]] == 1:
             usual = self._usual_shapes.most_common(1)[0][0]
             return -1 if len(self._name_shapes[row]) > 2 * len(usual) + 2 else 0
-        return 0 if self._numeric[self._first] and not self._has_names else 1
+        return 0 if self._numeric[self._first] and not self.has_names else 1
 
     def header_score(self, row: int) -> float:
         cells = self.cells(row)
@@ -129,9 +129,9 @@ class RowShapes:
             and len(set(named)) == len(named)
         ):
             score = max(score, 2)
-        if not corner and self._has_names and self.filled[row] > 1 and (foreign or series):
+        if not corner and self.has_names and self.filled[row] > 1 and (foreign or series):
             return score + 3
-        fit = self.name_fit(row) * (self._has_names or not self._numeric[self._first])
+        fit = self.name_fit(row) * (self.has_names or not self._numeric[self._first])
         return score - (4 if fit > 0 else 3) * fit
 
     def _series_score(self, row: int) -> float:
@@ -176,7 +176,7 @@ class RowShapes:
         return bool(
             self.typical[row] >= usual
             and not self.foreign[row]
-            and self.name_fit(row) >= bool(self._usual_shapes and self._has_names)
+            and self.name_fit(row) >= bool(self._usual_shapes and self.has_names)
         )
 
     def suspects(self, data: Indices) -> Indices:
@@ -190,7 +190,7 @@ class RowShapes:
     def is_clutter(self, row: int, data: Indices, at_end: bool, after_gap: bool) -> bool:
         """Whether a row among the data is a heading, a total, a mean or a remark."""
         if not self.sample.present[row].any():
-            return self._has_names or self.filled[row] < 0.6 * self.used.sum()
+            return self.has_names or self.filled[row] < 0.6 * self.used.sum()
         fit = self.name_fit(row)
         if fit > 0 and not at_end:
             return False
@@ -213,7 +213,7 @@ class RowShapes:
                 return True
         judged = int(self.foreign[row] + self.typical[row])
         if 2 * self.misfit[row].sum() > judged and (len(set(cells[1:])) > 1 or fit < 0 or at_end):
-            return fit < 0 or after_gap or len(cells) > 2 or not self._has_names
+            return fit < 0 or after_gap or len(cells) > 2 or not self.has_names
         if at_end and fit < 0 and self.sample.is_number[row, ~self._numeric].sum() > max(1, judged / 2):
             return True  # how often each rater used a label
         if self.foreign[row] == judged > 1 and self.header_score(row) > 6:
@@ -223,7 +223,7 @@ class RowShapes:
     def _is_legend(self, row: int, others: Indices) -> bool:
         """Whether a row is short or oddly named, and holds words that no row above it has."""
         columns = self._judges & self.sample.present[row]
-        columns[self._first] &= not self._has_names
+        columns[self._first] &= not self.has_names
         known = (
             np.isin(self.sample.label[row, columns], self.sample.label[others])
             | self.sample.is_number[row, columns]
@@ -232,16 +232,16 @@ class RowShapes:
         return bool((short or self.name_fit(row) < 0) and 0 < len(known) >= 2 * known.sum())
 
     def _is_remark(self, row: int, text: str, set_apart: bool) -> bool:
-        if not self.sample.present[row, self._first] or not self._has_names:
+        if not self.sample.present[row, self._first] or not self.has_names:
             known = self.typical[row] or (self._recurs[row] & self.sample.present[row]).any()
-            return not known and bool(self.sample.present[row, self._first] or self._has_names or " " in text)
+            return not known and bool(self.sample.present[row, self._first] or self.has_names or " " in text)
         if self._usual_shapes:
             return self.name_fit(row) < 0 or (set_apart and self.name_fit(row) == 0)
         return set_apart or len(text) > 15 + 2 * self.sample.length[self._first] or "computed" in hints(text)
 
     def _number_columns(self, row: int) -> Indices:
         columns = self._numeric & self.sample.is_number[row]
-        columns[self._first] &= not self._has_names
+        columns[self._first] &= not self.has_names
         return np.flatnonzero(columns)
 
     def _is_out_of_range(self, row: int, others: Indices) -> bool:

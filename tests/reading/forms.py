@@ -341,6 +341,19 @@ def mechanical_turk(study):
 
 
 @form
+def annotation_tool_in_italian(study):
+    rows = [["id_annotazione", "annotatore", "creato_il", "id", "impiego", "emozione", "testo"]]
+    for at, (subject, rater, label) in enumerate(shuffled(study.triples())):
+        keys = [
+            study.raters.index(rater) + 1,
+            f"01/02/2026 10:{at % 60:02}",
+            40 + study.subjects.index(subject),
+        ]
+        rows.append([900 + at, *keys, 2 + at * 7 % 38, label, f"Testo di {subject}"])
+    return delimited(rows, ";")
+
+
+@form
 def redcap(study):
     rows = [["record_id", "redcap_repeat_instrument", "reviewer", "finding", "review_complete"]]
     return delimited(

@@ -115,6 +115,13 @@ def test_no_variable_is_lost_for_its_name_or_its_agreement():
     assert [it.name for it in reading.variables] == [*skills, "irony"]
 
 
+def test_a_first_row_that_starts_with_a_gap_is_no_second_header():
+    rows = [row[1:] for row in Codebook().by_variable()]
+    rows[0][0] = ""
+    variables = read(delimited([CODERS * 3, *rows])).variables
+    assert [len(it.ratings.subjects) for it in variables] == [30, 30, 30]
+
+
 def test_kinds_of_raters_are_not_variables():
     table = [["id", "Expert 1", "Expert 2", "Novice 1", "Novice 2"], *simulate().rows()]
     assert len(only_ratings(delimited(table)).raters) == 4

@@ -176,7 +176,10 @@ def _is_upper_header(shapes: RowShapes, row: int) -> bool:
 
 def _is_title(shapes: RowShapes, row: int, score: float, written: Mask) -> bool:
     before_gap = not written[shapes.sample.rows[row] + 1]
-    return bool(score > HEADER or (before_gap and (shapes.foreign[row] or shapes.filled[row] == 1)))
+    return bool(
+        score > HEADER
+        or (before_gap and (shapes.foreign[row] or (shapes.filled[row] == 1 and not shapes.typical[row])))
+    )
 
 
 def _header_doubt(grid: Grid, row: int, score: float, options: ReadingOptions) -> tuple[Note, ...]:

@@ -83,7 +83,7 @@ class Sheets:
         header, body, ignored = [], [], []
         start = 0
         for name, table, found in zip(names, tables, places, strict=True):
-            cells = np.zeros((len(table.grid.cells), max(titles) + 1), np.int32)
+            cells = np.zeros((len(table.grid.cells), max(titles, default=1) + 1), np.int32)
             cells[:, list(found.values())] = builder.intern(table.grid.texts)[
                 table.grid.cells[:, list(found)]
             ]

@@ -251,7 +251,7 @@ def _orient(table: Table, plan: Plan) -> None:
         stamped = bool(sample.moments[: columns[0]].any()) and "id" not in table.hints(named or 0) - {"rater"}
         evidence = evidence_for_subjects(down, across) + (-1.5 if stamped else 2.5 if len(group) > 3 else 5)
         plan.transposed = evidence < 0
-        if abs(evidence) < CLEAR:
+        if -CLEAR < evidence < CLEAR * (2.5 if len(group) >= max(7, 2 * len(table.body)) else 1):
             plan.problem = plan.problem or InputError(
                 _("It is not clear whether the raters are in the columns or in the rows."),
                 [

@@ -263,7 +263,11 @@ class RowShapes:
         first, last = self.sample.rows[above[0]], self.sample.rows[row]
         if (own >= rest.max(axis=0)).mean() > 0.6 and own.sum() > 1.5 * rest.sum(axis=1).max():
             every = np.nan_to_num(numbers_in(self.grid, self.grid.cells[first:last, columns]))
-            return bool(np.isclose(every.sum(axis=0), own).mean() > 0.6)
+            # Zeros match by themselves, and so does a copy of one row.
+            sums, counted = every.sum(axis=0), every.any(axis=0)
+            matches = np.isclose(sums, own) & counted
+            exceeds = matches & (own > every.max(axis=0))
+            return bool(matches.sum() > 0.6 * counted.sum() and exceeds.sum() >= max(1, 0.4 * counted.sum()))
         only_fractions = self.sample.is_fraction[row, columns].any() and not (rest % 1).any()
         return bool(only_fractions and (abs(rest.mean(axis=0) - own) < 0.051).all())
 

@@ -83,6 +83,10 @@ def test_files_are_never_joined_on_row_order(book):
     assert "Anna has no column that names the subjects" in str(reading.problem)
 
 
+def test_files_without_any_value():
+    assert "no column that names" in str(read([File("a.csv", b"NA"), File("b.csv", b"NA")]).problem)
+
+
 def test_each_variable_has_its_own_options_and_problems():
     book = Codebook()
     table = delimited([["id", *(f"{v}_{c}" for v in book.studies for c in CODERS)], *book.by_variable()])

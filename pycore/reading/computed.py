@@ -42,12 +42,12 @@ def _is_arithmetic(table: Table, column: int, sources: list[int]) -> bool:
         return True
     if (
         equals(total / rated, 0.051)
-        and (own % 1).any()
+        and ((own % 1).any() or not np.isin(own, numbers).all())
         and (disputed >= _ENOUGH or not np.isin(own, numbers).all())
         and (high - low).max() > 0.3
     ):
         return True
-    if equals(high - low) and disputed >= _ENOUGH and (low > 0).any():
+    if equals(high - low) and disputed >= _ENOUGH and (own < low).sum() > 1:
         return True
     squares = np.nansum((numbers - (total / rated)[:, None]) ** 2, axis=1)
     spreads = [(squares / divisor) ** power for divisor in (rated, rated - 1) for power in (0.5, 1)]
@@ -74,7 +74,8 @@ def _is_verdict(table: Table, column: int, sources: list[int]) -> bool:
     if 0 < unanimous.sum() < len(own) and len(set(own.tolist())) == 2:
         flags = set(zip(unanimous.tolist(), own.tolist(), strict=True))
         contradictions = (unanimous & (labels != own[:, None]).all(axis=1)).sum()
-        if len(flags) == 2 and contradictions >= 3:
+        both_seen = min(unanimous.sum(), (~unanimous).sum()) >= 3
+        if len(flags) == 2 and contradictions >= (1 if both_seen else 3):
             return True
     counts_votes = (sample.number[rows, column] == top).all()
     if counts_votes and (labels != own[:, None]).all(axis=1).sum() >= _ENOUGH / 2:

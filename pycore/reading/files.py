@@ -3,7 +3,7 @@
 import io
 import re
 
-from pycore.errors import InputError
+from pycore.errors import Choice, InputError
 from pycore.messages import _
 from pycore.reading.grid import Grid
 from pycore.reading.limits import check_cells, check_size, check_unpacked_size
@@ -34,7 +34,6 @@ _MARKUP = {
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
 _TOO_MANY_CELLS = re.compile(r"(\d+) cells requested")
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
-_CODE_PAGES = {"en": ["cp1252", "cp1250"], "it": ["cp1252", "cp1250"], "pl": ["cp1250", "cp1252"]}
 
 
 def text_of(file: File, options: ReadingOptions) -> str | None:
@@ -59,27 +58,26 @@ def _decoded(file: File, options: ReadingOptions) -> str:
         try:
             return file.content.decode(options.encoding)
         except (LookupError, ValueError):
-            message = _(
-                "{file} cannot be read as {encoding} text.", file=file.name, encoding=options.encoding
-            )
-            raise InputError(message) from None
+            raise _other_encoding(file, options.encoding) from None
     from charset_normalizer import from_bytes
 
-    # Labels are not prose, so neither their "mess" nor their language may rule an encoding out.
-    likely = [*_UNICODE, *_CODE_PAGES[options.lang]]
-    matches = from_bytes(
-        file.content, cp_isolation=likely, threshold=10, language_threshold=2, preemptive_behaviour=False
-    )
-    if not matches:
-        raise _unreadable(file)
-    # The wrong code page turns letters into signs: "działanie" into "dzia³anie".
-    return str(
-        min(matches, key=lambda it: (it.encoding not in _UNICODE, _signs(str(it)), likely.index(it.encoding)))
-    )
+    # Labels are not prose, so their "mess" must not rule an encoding out. Offered two code pages, the
+    # library picks the wrong one for small files, so it gets the one that suits the user's language.
+    code_page = "cp1250" if options.lang == "pl" else "cp1252"
+    best = from_bytes(
+        file.content, cp_isolation=[*_UNICODE, code_page], threshold=10, preemptive_behaviour=False
+    ).best()
+    if best is None:
+        raise _unreadable(file) if b"\0" in file.content else _other_encoding(file, code_page)
+    return str(best)
 
 
-def _signs(text: str) -> int:
-    return sum(not character.isalpha() for character in set(text[:100_000]))
+def _other_encoding(file: File, tried: str) -> InputError:
+    message = _("{file} cannot be read as {encoding} text.", file=file.name, encoding=tried)
+    others = (name for name in ("utf-8", "cp1250", "cp1252") if name != tried)
+    return InputError(
+        message, [Choice(_("Try {encoding}", encoding=name), {"encoding": name}) for name in others]
+    )
 
 
 def _other_kind(file: File, kind: str) -> InputError:

@@ -56,9 +56,9 @@ _WORDS: dict[Hint, str] = {
         riferimento consenso uwagi komentarz* czas pewnosc wzorzec konsensus kommentar* bemerkung* zeit
         dauer konsens comentario* tiempo""",
     "computed": """total* tot sum mean average avg median mode majority modal sd std stdev variance range
-        diff difference agree agreed agreement disagree disagreement match unanimous kappa alpha percent pct
-        subtotal somma media mediana moda maggioranza accordo suma razem ogolem lacznie srednia dominanta
-        wiekszosc zgodnosc zgoda summe gesamt* insgesamt mittelwert mehrheit* ubereinstimmung promedio
+        diff difference agree agreed agreement disagree disagreement match unanimous same kappa alpha percent
+        pct subtotal somma media mediana moda maggioranza accordo suma razem ogolem lacznie srednia dominanta
+        wiekszosc zgodn* zgoda summe gesamt* insgesamt mittelwert mehrheit* ubereinstimmung promedio
         mayoria acuerdo moyenne somme majorite accord totaal""",
     "frequency": """n count counts freq frequency weight conteggio frequenza liczba licznosc anzahl
         haufigkeit frecuencia""",

@@ -8,7 +8,7 @@ import numpy as np
 
 from pycore.ratings import Codes, Floats
 from pycore.reading.options import LabelOptions
-from pycore.reading.spelling import MISSING_MARKS, meaning, plain_number, tidy
+from pycore.reading.spelling import meaning, missing_marks, plain_number, tidy
 
 #: A number, a folded text, or a spelling that is kept as it is.
 Key = float | str | tuple[str]
@@ -107,10 +107,7 @@ class _Keys:
         self._exactly_renamed = dict(options.rename)
         self.new_names = {meaning(new): tidy(new) for new in options.rename.values()}
         named = set(map(meaning, (*options.order, *options.categories, *options.rename.values())))
-        # Beside "+" a dash is the other answer, and beside "**" one star is a grade.
-        used = set(map(str.strip, spellings[:1000]))
-        signs = {*("-", "--", "---") * bool(used & {"+", "++"}), *"*" * bool(used & {"**", "***"})}
-        self._marks = {""} if declared else (MISSING_MARKS - named - signs) | {""}
+        self._marks = {""} if declared else (missing_marks(spellings[:1000]) - named) | {""}
 
     def of(self, spelling: str) -> Key | None:
         if spelling in self._kept or spelling.strip() in self._kept:

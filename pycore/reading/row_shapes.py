@@ -158,11 +158,12 @@ class RowShapes:
             totals = np.nansum(self.sample.number[row:, columns[start:]], axis=1)
             counts = len(rest) > 2 and (totals[1:] == totals[1]).mean() > 0.8 and totals[0] != totals[1]
             if not counting:
-                if len(steps) > 7 or (counts and not start and not self._usual_shapes):
+                if len(steps) > 7 or (counts and not start and not (self._usual_shapes and self.has_names)):
                     return 3
                 continue
             if (totals[1:] == totals[0]).all() and totals[0]:
-                return 1
+                # It adds up like a subject, yet few subjects get exactly 1, 2, 3.
+                return 2 if len(steps) > 2 else 1
             if unseen or (counts and (not start or len(steps) > 2)) or len(steps) > 4:
                 return 3
             all_differ = (np.diff(np.sort(rest, axis=1), axis=1) > 0).all(axis=1)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from pycore.ratings import Codes, Floats
 from pycore.reading.grid import Grid, distinct
-from pycore.reading.spelling import MISSING_MARKS, meaning
+from pycore.reading.spelling import MISSING_MARKS, meaning, missing_marks
 
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
@@ -34,8 +34,9 @@ class Sample:
     def of(cls, grid: Grid, rows: Indices) -> "Sample":
         found, index = distinct(grid.cells[rows])
         labels: dict[float | str, int] = {"": 0}
-        meant = (meaning(text[:200]) for text in grid.spell(found))
-        label_of = [0 if it in MISSING_MARKS else labels.setdefault(it, len(labels)) for it in meant]
+        texts = grid.spell(found)
+        meant, marks = (meaning(text[:200]) for text in texts), missing_marks(texts)
+        label_of = [0 if it in marks else labels.setdefault(it, len(labels)) for it in meant]
         values = np.array([it if isinstance(it, float) else np.nan for it in labels])
         return cls(rows, np.array(label_of, np.int32)[index], list(labels), values)
 

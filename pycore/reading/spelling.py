@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from itertools import repeat
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad\ufe0f"))
@@ -17,6 +18,13 @@ _MARKS = """na n/a n.a. n.a #n/a #na <na> nan <nan> nat null <null> \\n (null) m
     . .. * - -- --- ? ?? ??? n/d n.d. b/d b.d. k.a. s/d (blank) (vuoto) (puste) (leer)
     #n/d #n/d! #nv #null! #div/0! #value! #ref! #num! #name?"""
 MISSING_MARKS = frozenset({"", "brak danych", *_MARKS.split()})
+
+
+def missing_marks(spellings: Iterable[str]) -> frozenset[str]:
+    """The marks for "no rating" in a table. Beside "+" a dash is an answer, and beside "**" so is a star."""
+    used = set(map(str.strip, spellings))
+    dashes = {"-", "--", "---"} if used & {"+", "++"} else set()
+    return MISSING_MARKS - dashes - ({"*"} if used & {"**", "***"} else set())
 
 
 def tidy(text: str) -> str:

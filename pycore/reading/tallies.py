@@ -151,7 +151,8 @@ def _evidence(numbers: Floats, strict: bool) -> float:
     rows, width = cells.shape
     if (
         present.all()
-        and width > 2
+        and 2 < width == cells.max()
+        and cells.min() > 0
         and (np.sort(cells, axis=1) == np.arange(1, width + 1)).all(axis=1).mean() > 0.5
     ):
         return -math.inf  # rankings
@@ -177,7 +178,23 @@ def _evidence(numbers: Floats, strict: bool) -> float:
             evidence = max(evidence, (rows - 1) / 2 * (ratio - 1 - math.log(ratio)) - 3)
         if ratio < 1 and traded > 1 and rows >= 10 and (numbers == 0).mean() > 0.25 and cells.max() > 3:
             evidence = max(evidence, 0)
-    return float(min(evidence, 7) + (1 if zeros else -1.5) - 2 * (width > 2 * rows + 2))
+    evidence = min(evidence, 7) + (1 if zeros else -1.5) - 2 * (width > 2 * rows + 2)
+    if not strict and rows >= max(4, width) and usual.all() and cells.var(axis=0).any():
+        evidence = max(evidence, POSSIBLE)  # however few the rows, one total throughout is worth a question
+    if not strict and _is_lopsided(cells, zeros):
+        evidence = max(evidence, POSSIBLE)
+    return float(evidence)
+
+
+def _is_lopsided(cells: Floats, zeros: float) -> bool:
+    """Whether each row piles up in a cell of its own, as counts do even when their totals vary widely."""
+    rows, width = cells.shape
+    if rows < 10 or zeros < 0.15 or cells.max() < 6:
+        return False
+    # Had raters given these scores, the rows' totals would vary more than their cells do by themselves.
+    variances = cells.var(axis=0)
+    spread = variances.sum()
+    return bool(cells.sum(axis=1).var() < spread and variances.max() < 0.75 * spread and width < rows)
 
 
 class CrossTable(NamedTuple):

@@ -241,3 +241,47 @@ def test_roles_override_the_guesses():
 def test_invalid_options(options):
     with pytest.raises(InputError, match=r"not a valid value|no column R9"):
         read(text("id,R1,R2 / 1,a,a / 2,b,b"), ReadingOptions(**options))
+
+
+def test_counts_that_are_often_one_two_and_three_are_no_rankings():
+    table = "n.,1,2,3 / 1,1,4,1 / 2,2,1,3 / 3,3,2,1 / 4,3,1,2 / 5,1,3,2 / 6,1,0,5 / 7,2,3,1 / 8,0,3,3"
+    assert set(only_ratings(text(table)).per_subject) == {6}
+
+
+def test_a_few_rows_with_one_total_are_asked_about():
+    assert "counts per category or" in str(problem_of(read(text("2 2 / 3 1 / 3 1 / 3 1 / 3 1"))))
+
+
+def test_counts_with_widely_varying_totals_are_never_read_as_ratings_unasked():
+    chance, rows = random.Random(4), [["photo", "Katze", "Hund", "Vogel"]]
+    for subject in range(60):
+        truth = chance.randrange(3)
+        votes = [
+            truth if chance.random() < 0.8 else chance.randrange(3) for _ in range(chance.randint(2, 30))
+        ]
+        rows.append([f"p{subject}", *(str(votes.count(category)) for category in range(3))])
+    assert problem_of(read(delimited(rows))) is not None
+
+
+def test_a_rater_who_matches_the_range_by_chance_stays():
+    table = (
+        "2,2,2,3,3,3,0,3,3,1 / 1,1,1,1,0,1,0,1,1,1 / 3,0,2,1,2,2,3,0,3,1 / 2,2,1,2,2,1,1,2,1,2 / "
+        "2,2,2,0,3,3,2,2,3,0 / 3,3,3,3,3,3,0,3,3,3 / 1,3,3,3,0,3,3,0,3,1 / 2,1,3,3,2,2,2,2,2,2"
+    )
+    assert only_ratings(text(table), raters_in="columns").usual_number == 10
+
+
+def test_a_whole_mean_of_two_raters_is_no_rater():
+    table = "id,A,B,M / s1,10,20,15 / s2,20,20,20 / s3,30,20,25 / s4,10,10,10 / s5,30,30,30"
+    assert only_ratings(text(table)).raters == ("A", "B")
+
+
+def test_subjects_in_columns_that_everybody_rated_minus_stay():
+    study = simulate(labels=["+", "-"], skill=0.9)
+    assert tallies_of(only_ratings(FORMS["raters_in_rows"](study))) == study.tallies()
+
+
+def test_numbered_categories_that_add_up_like_a_subject_are_the_header_but_in_doubt():
+    reading = read(text("1 2 3 / 6 0 0 / 0 5 1 / 1 1 4 / 0 6 0 / 5 1 0 / 0 0 6"))
+    assert len(reading.variables[0].ratings.subjects) == 6
+    assert "could hold ratings" in said(reading)

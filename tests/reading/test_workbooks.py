@@ -63,3 +63,23 @@ def test_a_truncated_workbook():
     content = workbook({"Data": simulate().table()}).content
     with pytest.raises(InputError, match="damaged"):
         read(File("study.xlsx", content[: len(content) // 2]))
+
+
+def old_excel(rows, file):
+    book = pytest.importorskip("xlwt").Workbook()
+    sheet = book.add_sheet("Data")
+    for line, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            sheet.write(line, column, cell)
+    book.save(file)
+
+
+def open_document(rows, file):
+    pytest.importorskip("pandas").DataFrame(rows).to_excel(file, engine="odf", header=False, index=False)
+
+
+@pytest.mark.parametrize("write", [old_excel, open_document])
+def test_xls_and_ods(write):
+    study, content = simulate(labels="polish"), io.BytesIO()
+    write(study.table(), content)
+    assert tallies_of(only_ratings(File("study", content.getvalue()))) == study.tallies()

@@ -135,6 +135,8 @@ def _value(name: str, value: Any) -> object:
         return bool(value)
     if name in MAPPINGS:
         allowed = MAPPINGS[name]
+        if name == "rows":
+            value = {_whole_number(name, line, 1, 10**9): role for line, role in value.items()}
         pairs = ((str(key), str(word)) for key, word in value.items() if word != "")
         return {key: _word(name, word, allowed) if allowed else word for key, word in pairs}
     if name == "confidence":

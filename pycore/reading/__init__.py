@@ -16,7 +16,6 @@ from pycore.reading.options import LabelOptions, ReadingOptions
 from pycore.reading.planning import make_plan
 from pycore.reading.results import File, Reading, Variable
 from pycore.reading.sources import open_source
-from pycore.reading.validation import check_options
 from pycore.reading.variables import make_variable
 
 __all__ = ["LIMITS", "File", "LabelOptions", "Reading", "ReadingOptions", "check_size", "read", "text_of"]
@@ -30,7 +29,6 @@ def read(source: object, options: ReadingOptions = _GUESS_EVERYTHING) -> Reading
     Raises `InputError` only if there is no table at all. Any other fault is the `problem` of the reading
     or of a variable, beside as much as could be read.
     """
-    check_options(options)
     opened = open_source(source, options)
     table = opened.table
     plan = make_plan(table)

@@ -146,6 +146,15 @@ class _Rows:
             entries.problem = InputError(
                 at_row(int(lines[rows[0]]), subjects[rows[0]], entries.bad_rows[int(rows[0])])
             )
+        elif (abs(numbers.sum(axis=1) - 100) <= 1).all():
+            message = _(
+                "The rows add up to 100, as percentages do. Kappa needs the numbers of raters: "
+                "with percentages, it and its test come out wrong."
+            )
+            if any("%" in text for text in self.grid.spell(cells[0])):
+                entries.problem = InputError(message)
+            else:
+                entries.notes.append(Note("doubt", message))
         return entries
 
     def _whole_numbers(self, rows: Indices, columns: list[int]) -> Indices:

@@ -235,12 +235,15 @@ def test_roles_override_the_guesses():
     assert only_ratings(table, rows={"2": "header"}).raters == ("a", "a (2)", "b")
 
 
-@pytest.mark.parametrize(
-    "options", [{"format": "wide"}, {"columns": {"R9": "ignored"}}, {"rows": {"x": "data"}}]
-)
-def test_invalid_options(options):
-    with pytest.raises(InputError, match=r"not a valid value|no column R9"):
-        read(text("id,R1,R2 / 1,a,a / 2,b,b"), ReadingOptions(**options))
+def test_a_role_for_a_column_that_is_not_there():
+    with pytest.raises(InputError, match="no column R9"):
+        read(text("id,R1,R2 / 1,a,a / 2,b,b"), ReadingOptions(columns={"R9": "ignored"}))
+
+
+def test_percentages_are_not_taken_for_a_hundred_raters():
+    table = text("id,A,B / s1,50%,50% / s2,100%,0% / s3,25%,75% / s4,0%,100% / s5,75%,25%")
+    assert "percentages" in str(problem_of(read(table)))
+    assert "percentages" in said(read(table.replace("%", "")))
 
 
 def test_counts_that_are_often_one_two_and_three_are_no_rankings():

@@ -109,6 +109,8 @@ class Pooled(SubjectMean):
 class FleissKappa(Pooled):
     """Fleiss (1971), with Gwet's (2014) weights and unequal numbers of ratings."""
 
+    nominal_prior = Prior(below=0)
+
     def chance_by_category(self, shares: Floats) -> Floats:
         return self.distance.to_shares(shares)
 

@@ -11,7 +11,6 @@ Reason = Literal[
     "unused_category",
     "no_rater_identity",
     "too_few_subjects",
-    "too_few_raters",
     "no_variance",
     "negative_values",
     "continuous",

@@ -38,7 +38,7 @@ def test_unanimous_subjects_do_not_prove_any_measure_to_be_one():
 def test_the_prior_does_not_invent_agreement_on_a_rare_category():
     # Twelve raters who now and then, and never together, choose the rare category.
     measure = Analysis(from_counts([[12, 0]] * 2 + [[11, 1]] * 7 + [[10, 2]])).measure("fleiss")
-    assert measure.ci.low < measure.estimate - measure.se < 0
+    assert measure.ci.low <= measure.estimate < 0
 
 
 def test_stray_ratings_in_a_rare_category_leave_a_high_w_possible():

@@ -69,8 +69,8 @@ def _measures(results: Record) -> Iterator[tuple[str, str, Record]]:
     for names, figures in results.get("pairs", {}).items():
         for weights in ("", "_linear", "_quadratic"):
             if f"kappa{weights}" in figures:
-                own = {"estimate": figures[f"kappa{weights}"], "ci": figures[f"ci{weights}"]}
-                yield f"cohen{weights}", names, figures | own
+                own = {name: figures[name + weights] for name in ("ci", "ci_method")}
+                yield f"cohen{weights}", names, figures | own | {"estimate": figures[f"kappa{weights}"]}
 
 
 def _variable(findings: Findings) -> Record:
@@ -138,5 +138,6 @@ def _pair(pair: Pair) -> Record:
         ("_quadratic", pair.kappa_quadratic),
     ):
         if kappa:
-            record |= {f"kappa{weights}": kappa.estimate, f"ci{weights}": limits(kappa.ci)}
+            figures = {"kappa": kappa.estimate} | _ci(kappa.ci)
+            record |= {name + weights: value for name, value in figures.items()}
     return record

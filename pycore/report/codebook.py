@@ -9,7 +9,7 @@ from pycore.report.document import ForestFigure, Table
 from pycore.report.figures import forest, mark
 from pycore.report.findings import Findings, Resampling
 from pycore.report.measures import DESCRIPTIONS, LEVELS
-from pycore.report.paragraph import interval_method
+from pycore.report.paragraph import interval_methods
 from pycore.report.references import cite
 from pycore.report.text import Cite, Text, joined, span
 
@@ -122,8 +122,4 @@ def _note(codebook: Codebook) -> Text:
     if scale := first.scale("fleiss"):
         sentences.append(_("Labels follow {scale}.", scale=Cite(scale.work, scale.name)))
     intervals = (each.analysis.measure("fleiss").ci for each in variables.values())
-    for interval in {interval.method: interval for interval in intervals if interval}.values():
-        sentences.append(
-            _("Intervals were obtained {how}.", how=interval_method(interval, first.analysis.options))
-        )
-    return joined(" ", sentences)
+    return joined(" ", [*sentences, interval_methods(intervals, first.analysis.options)])

@@ -8,6 +8,7 @@ from pycore.report.findings import Findings, Resampling, estimate_and_limits
 from pycore.report.measures import DESCRIPTIONS, REASONS
 from pycore.report.paragraph import interval_method
 from pycore.report.references import cite
+from pycore.report.remarks import sparse_pairs
 from pycore.report.text import Text, joined, span
 from pycore.stats.results import Reason
 
@@ -22,7 +23,8 @@ def comparison(findings: Findings) -> list[Block]:
     hints = [DESCRIPTIONS[key].use for key in rows]
     table = Table("", _header(findings), list(rows.values()), _methods(findings), hints=hints)
     advice = _("Choose a measure by the design of your study, not by its size.")
-    return [Paragraph(advice), table, *_missing(findings)]
+    caution = sparse_pairs(findings) if "light" in rows else None
+    return [Paragraph(advice), table, *filter(None, [caution]), *_missing(findings)]
 
 
 def measures_table(findings: Findings) -> Table:

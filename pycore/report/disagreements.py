@@ -5,6 +5,7 @@ from pycore.report import numbers
 from pycore.report.document import Block, Paragraph, Table
 from pycore.report.figures import category_figure, confusion_figure
 from pycore.report.findings import Findings
+from pycore.report.paragraph import interval_methods
 from pycore.report.text import Text, span
 from pycore.report.working import first_of
 from pycore.stats.results import Category, Dispute
@@ -59,7 +60,9 @@ def category_table(findings: Findings, places: int | None) -> Table | None:
         numbers.Z,
         numbers.P,
     ]
-    note = _("Each category's kappa compares that category with all the others combined.")
+    meaning = _("Each category's kappa compares that category with all the others combined.")
+    intervals = (*analysis.category_intervals, analysis.measure("fleiss").ci)
+    note = span(meaning, " ", interval_methods(intervals, analysis.options))
     return Table(_("Category Frequencies and Fleiss' Kappa by Category"), header, rows, note)
 
 

@@ -127,7 +127,6 @@ REASONS: dict[Reason, Message] = {
     "unused_category": _("nobody chose this category"),
     "no_rater_identity": _("the table does not say which rater gave which rating"),
     "too_few_subjects": _("too few subjects have the ratings it needs"),
-    "too_few_raters": _("there are too few raters"),
     "no_variance": _("the scores do not vary"),
     "negative_values": _("a ratio scale has no negative values"),
     "continuous": _("the scores are measurements, not categories"),

@@ -1,5 +1,7 @@
 """The full paragraph for a methods or results section."""
 
+from collections.abc import Iterable
+
 from pycore.messages import Message, _, ngettext
 from pycore.report import line, numbers
 from pycore.report.findings import Findings
@@ -58,6 +60,13 @@ def interval_method(interval: Interval, options: IntervalOptions) -> Message:
     if interval.method == "f":
         return _("from the F distribution ({source})", source=cite("shrout1979"))
     return _("from the linearised standard error and the t distribution ({source})", source=cite("gwet2014"))
+
+
+def interval_methods(intervals: Iterable[Interval | None], options: IntervalOptions) -> Text:
+    """For a table's note. Large and small parts of one table may get different methods."""
+    by_method = {interval.method: interval for interval in intervals if interval}
+    ways = [interval_method(interval, options) for interval in by_method.values()]
+    return _("Intervals were obtained {how}.", how=joined(" / ", ways)) if ways else ""
 
 
 def measure_with_source(key: str) -> Text:

@@ -6,8 +6,10 @@ from pycore.report.document import Block, Paragraph, Remark, Table
 from pycore.report.figures import rater_figure
 from pycore.report.findings import Findings
 from pycore.report.measures import COHEN, LINEAR, QUADRATIC, REASONS
+from pycore.report.paragraph import interval_methods
 from pycore.report.references import cite
-from pycore.report.text import Text, span
+from pycore.report.remarks import sparse_pairs
+from pycore.report.text import Text, joined, span
 from pycore.report.working import first_of
 from pycore.stats.results import Measure, Pair
 
@@ -27,7 +29,12 @@ def raters(findings: Findings) -> list[Block]:
             Paragraph(_("Pairs of raters cannot be compared because {reason}.", reason=REASONS[reason]))
         )
     else:
-        blocks += [_range(findings), rater_figure(findings), pairs_table(findings, None)]
+        blocks += [
+            _range(findings),
+            sparse_pairs(findings),
+            rater_figure(findings),
+            pairs_table(findings, None),
+        ]
     return [block for block in (*blocks, _habits(findings)) if block]
 
 
@@ -48,6 +55,7 @@ def pairs_table(findings: Findings, places: int | None) -> Table | None:
         limits = span(" ", numbers.limits(measure.ci, places)) if measure.ci else ""
         return span(numbers.coefficient(measure.estimate, places), limits)
 
+    pairs = [analysis.pair_with_intervals(pair) for pair in weakest_pairs(analysis.pairs)]
     rows = [
         [
             f"{pair.first} – {pair.second}",
@@ -55,7 +63,7 @@ def pairs_table(findings: Findings, places: int | None) -> Table | None:
             numbers.percent(pair.agreement),
             *(with_limits(kappa) for kappa in (pair.kappa, pair.kappa_linear, pair.kappa_quadratic) if kappa),
         ]
-        for pair in map(analysis.pair_with_intervals, weakest_pairs(analysis.pairs))
+        for pair in pairs
     ]
     header: list[Text] = [_("Raters"), _("Subjects"), _("Agreement"), COHEN]
     sources = [cite("cohen1960")]
@@ -64,9 +72,10 @@ def pairs_table(findings: Findings, places: int | None) -> Table | None:
         sources.append(cite("cohen1968"))
     note: Text = _(
         "Cohen's kappa ({sources}) on the subjects that both rated, with {interval} in brackets.",
-        sources=span(*[part for source in sources for part in ("; ", source)][1:]),
+        sources=joined("; ", sources),
         interval=findings.interval_name,
     )
+    note = span(note, " ", interval_methods((pair.kappa.ci for pair in pairs), analysis.options))
     if len(rows) < len(analysis.pairs):
         note = span(note, " ", _("Weakest pairs first."), " ", first_of(len(rows), len(analysis.pairs)))
     return Table(_("Agreement Between Pairs of Raters"), header, rows, note)

@@ -16,10 +16,28 @@ _MODEST_KAPPA = 0.6
 
 
 def remarks(findings: Findings, *, with_interval: bool = True) -> list[Remark]:
-    checks = [_continuous, _undefined, _many_left_out, _two_raters, _dominant, _below_chance, _on_boundary]
+    checks = [_continuous, _undefined, _many_left_out, _two_raters, _dominant, _below_chance]
+    checks += [_on_boundary, _light_reported]
     if with_interval:
         checks.append(_wide_interval)
     return [remark for check in checks if (remark := check(findings))]
+
+
+def sparse_pairs(findings: Findings) -> Remark | None:
+    """For wherever Light's kappa is shown."""
+    ratings = findings.ratings
+    if len(ratings.raters or ()) <= 2 * ratings.usual_number or ratings.continuous:
+        return None
+    return Remark(
+        _(
+            "In a rotating panel, two raters may share only a few subjects. That biases Cohen's and Light's "
+            "kappa, so prefer Fleiss' kappa or alpha."
+        )
+    )
+
+
+def _light_reported(findings: Findings) -> Remark | None:
+    return sparse_pairs(findings) if findings.reported == "light" else None
 
 
 def _continuous(findings: Findings) -> Remark | None:

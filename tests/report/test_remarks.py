@@ -49,3 +49,14 @@ def test_measurements_lead_with_the_icc():
     study = open_study([["Subject", "A", "B", "C"], *rows], {})
     assert study.findings().reported == "icc_2_1"
     assert "Fleiss' kappa does not apply" in plain(remarks(study.findings())[0].text, "en")
+
+
+def test_lights_kappa_on_a_rotating_panel_comes_with_a_caution():
+    rows = [
+        f"s{i},r{(i + j * (1 + i % 3)) % 11},{'ab'[(i + (i % 7 == j)) % 2]}"
+        for i in range(60)
+        for j in range(3)
+    ]
+    table = "\n".join(["item,rater,label", *rows])
+    assert "rotating panel" in said(table, measure="light")
+    assert "rotating panel" not in said(table)

@@ -75,7 +75,7 @@ def _ratings(
     values: tuple[float, ...] | None = None
     if numbers is not None and numbers == sorted(numbers):
         values = tuple(numbers)
-    elif labels.order and not categories.unordered:
+    elif len(categories.names) == 1 or (labels.order and not categories.unordered):
         values = tuple(map(float, range(1, len(categories.names) + 1)))
     continuous = (
         values is not None

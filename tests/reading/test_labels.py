@@ -136,3 +136,8 @@ def test_measurements_are_continuous(subjects, decimals):
 def test_many_numeric_codes_are_still_categories(skill):
     study = simulate(300, 3, [str(code) for code in range(60)], skill=skill)
     assert not read(delimited(study.table())).variables[0].ratings.continuous
+
+
+def test_a_single_category_needs_no_order():
+    options = ReadingOptions(labels=LabelOptions(level="ordinal"))
+    assert read("id,A,B\ns1,no,no\ns2,no,no", options).variables[0].problem is None

@@ -6,6 +6,8 @@ import { indexedDB } from "./no-database.js";
 
 export { version } from "pyodide/pyodide.mjs";
 
+const PAGES_FOR_STARTING = 512; // 32 MB
+
 Object.defineProperty(globalThis, "indexedDB", { value: indexedDB });
 
 const { port1: page, port2: pagesEnd } = new MessageChannel();
@@ -34,6 +36,8 @@ export async function loadPyodide(options) {
   WebAssembly.instantiateStreaming = async (_response, imports) => {
     const module = await part("wasm").arrival;
     const instance = await WebAssembly.instantiate(module, imports).catch(giveUp);
+    // In one step, since each later growth sets off a garbage collection.
+    instance.exports.memory.grow(PAGES_FOR_STARTING);
     // For the benchmark, and for anyone who asks in the browser's console.
     globalThis.pythonMemory = () => instance.exports.memory.buffer.byteLength;
     return { module, instance };
@@ -43,6 +47,7 @@ export async function loadPyodide(options) {
     ...bundleOptions({ first: part("first").arrival }, PYODIDE_INFO),
     createPyodideModule,
   });
+  skipPyScriptSources(pyodide);
   const addresses = await part("addresses").arrival;
   pyodide.registerJsModule("bundle_store", { download: (name) => downloadNow(addresses[name]) });
   page.onmessage = ({ data: { name, content } }) => {
@@ -50,6 +55,13 @@ export async function loadPyodide(options) {
     page.postMessage({ added: name });
   };
   return pyodide;
+}
+
+// PyScript begins by writing its Python package out as source files. The bundles have it as bytecode.
+function skipPyScriptSources(pyodide) {
+  const { runPython } = pyodide;
+  pyodide.runPython = (code, options) =>
+    runPython(code.includes('_Path("./pyscript")') ? "import pyscript" : code, options);
 }
 
 // Pyodide would log the error and wait for ever.

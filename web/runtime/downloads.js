@@ -16,9 +16,14 @@ export async function downloadWasm(options) {
   return (await Promise.all([compiled, counted]))[0];
 }
 
-/** A bundle's bytes. Gzip's checksum rejects a file that is damaged or cut short. */
-export async function downloadBundle(name, options) {
-  const compressed = counting(await get(name, options), options);
+/**
+ * A bundle's bytes. Gzip's checksum rejects a file that is damaged or cut short. Unpacking waits for
+ * `workerStarted`, because a worker cannot start while the page's thread is busy.
+ */
+export async function downloadBundle(name, options, workerStarted) {
+  const held = new TransformStream({}, undefined, { highWaterMark: Infinity });
+  const compressed = counting(await get(name, options), options).pipeThrough(held);
+  await workerStarted;
   return new Response(compressed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 

@@ -99,7 +99,7 @@ export class Session {
     const parts = {
       wasm: downloadWasm(options),
       boot: downloadBundle("boot", options),
-      first: downloadBundle("first", options),
+      first: downloadBundle("first", options, connected),
       addresses: { rest: address("rest"), files: address("files") },
     };
     const delivered = Object.entries(parts).map(async ([name, content]) =>

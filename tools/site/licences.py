@@ -21,9 +21,10 @@ https://github.com/pyodide/pyodide/tree/{pyodide}. It contains CPython, whose ow
 acknowledged at https://docs.python.org/3/license.html, and was compiled with Emscripten.
 
 Changes made for this site: JavaScript is bundled and minified, without PyScript's plugins and with three
-small edits to Pyodide's linker, which are in tools/site/esbuild.mjs of the calculator's source. Python modules
-are compiled to bytecode without docstrings, and unused ones are left out. A few modules of CPython, Pyodide,
-PyScript and NumPy are loaded late or replaced by short stand-ins, which tools/site/stand_ins.py lists.
+small edits to Pyodide's linker, which are in tools/site/esbuild.mjs of the calculator's source. Python
+modules are compiled to bytecode without docstrings, and unused ones are left out. A few modules of CPython,
+Pyodide, PyScript and NumPy are loaded late or replaced by short stand-ins, which tools/site/stand_ins.py
+lists.
 """
 
 

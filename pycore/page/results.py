@@ -62,7 +62,7 @@ def codebook_result(study: Study, controls: Controls) -> Markup:
             id=f"variable-{index}",
             class_="link",
             aria_expanded=str(is_open).lower(),
-            data_then=None if is_open else "chosen-variable",
+            data_focus=None if is_open else "chosen-variable",
         )
         row = table_cells(table, [opener, *map(controls.say, cells[1:])], "row")
         rows.append(tag("tr", row, class_="chosen" if is_open else None))

@@ -21,10 +21,10 @@ export async function start() {
   return table === untouched && use(earlier.table, earlier.settings, { isStored: true });
 }
 
-export function refresh({ prepared, then } = {}) {
+export function refresh({ prepared, focus } = {}) {
   const onReply = (reply) => {
     showOpenedText(reply);
-    if (then && reply.state === "done") byId(then)?.focus();
+    if (focus && reply.state === "done") byId(focus)?.focus();
   };
   keepSettings(settings);
   const isEmpty = !table.files && !table.text;
@@ -32,10 +32,10 @@ export function refresh({ prepared, then } = {}) {
   present(table, settings, { prepared: isEmpty ? empty : prepared, onReply });
 }
 
-/** Replaces whole settings; null unsets one. */
-export function change(changes, then) {
+/** Replaces whole settings; null unsets one. `focus` is the id of what gets the focus in the new result. */
+export function change(changes, focus) {
   settings = Object.fromEntries(Object.entries({ ...settings, ...changes }).filter(([, value]) => value !== null));
-  refresh({ then });
+  refresh({ focus });
 }
 
 export function changeAt([name, ...path], value) {

@@ -18,7 +18,7 @@ const CLICKS = {
   "#undo": input.undo,
   "#retry": retry,
   "input[name=format]": ({ value }) => input.change({ format: value }),
-  "[data-set]": ({ dataset }) => input.change(JSON.parse(dataset.set), dataset.then),
+  "[data-set]": ({ dataset }) => input.change(JSON.parse(dataset.set), dataset.focus),
   "[data-line]": ({ dataset }) => selectLine(Number(dataset.line)),
   "[data-page]": turnPage,
   "[data-copy]": whenDone(copy),

@@ -86,7 +86,9 @@ class Session:
             study = self._study = Study(self._reading(settings, earlier), settings, earlier)
         except InputError as error:
             return reply | self._refusal(error) | {"preview": problem_notice(error, self._controls)}
-        reply |= {"format": study.reading.layout.format, "preview": preview(study, controls, View())}
+        # The toggle stays where the user put it, even if the table was understood otherwise.
+        shown_format = settings.given.get("format", study.reading.layout.format)
+        reply |= {"format": shown_format, "preview": preview(study, controls, View())}
         if study.problem:
             return reply | self._refusal(study.problem)
         if study.is_codebook:

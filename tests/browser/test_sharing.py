@@ -77,6 +77,7 @@ def test_no_feature_sends_or_keeps_the_ratings(page, site_url, site_files):
     unfold_all(page)
     for button in page.locator("[data-download]").all():
         downloaded(page, button)
+        page.wait_for_timeout(150)  # Chromium drops downloads beyond ten a second
     for button in page.locator("[data-copy]").all():
         button.click()
     page.get_by_role("link", name="Polski").click()

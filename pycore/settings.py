@@ -2,8 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import fields
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, get_args
 
 from pycore.errors import Choice, InputError
@@ -50,10 +49,10 @@ MAPPINGS: dict[str, tuple[str, ...]] = {
     "rows": get_args(RowRole),
     "rename": (),
 }
-LABEL_SETTINGS = tuple(field.name for field in fields(LabelOptions))
+LABEL_SETTINGS = LabelOptions._fields
 #: The settings that describe one table, and would misread another.
 READING_SETTINGS = (
-    *(field.name for field in fields(ReadingOptions) if field.name not in ("labels", "lang")),
+    *(name for name in ReadingOptions._fields if name not in ("labels", "lang")),
     *LABEL_SETTINGS,
 )
 
@@ -102,9 +101,8 @@ def comma_list(labels: Iterable[str]) -> str:
     return line.getvalue()
 
 
-def _stage(options: Callable[..., Any], values: Mapping[str, Any]) -> Any:
-    names = options.__annotations__
-    return options(**{name: value for name, value in values.items() if name in names})
+def _stage(options: Any, values: Mapping[str, Any]) -> Any:
+    return options(**{name: value for name, value in values.items() if name in options._fields})
 
 
 def _parsed(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """A table that has been read, with an analysis for each of its variables."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from pycore.errors import Choice, InputError
 from pycore.messages import Message, _
@@ -90,7 +89,7 @@ class Study:
 
     def record(self) -> dict[str, object]:
         """The settings that would give this result again."""
-        always = {"format": "auto", "level": "nominal", **asdict(self.settings.interval), "lang": "en"}
+        always = {"format": "auto", "level": "nominal", **self.settings.interval._asdict(), "lang": "en"}
         return always | self.settings.given
 
     def provenance(self) -> list[Text]:

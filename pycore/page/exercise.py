@@ -34,6 +34,7 @@ def first_result() -> None:
     for language in LANGUAGES:
         for name in NAMES:
             paste(Session(), example(name, language), language)
+    paste(Session(), example("posts").replace("\t", " "))
 
 
 def everything() -> None:

@@ -3,7 +3,6 @@
 import json
 import time
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from pycore.errors import InputError
@@ -74,7 +73,7 @@ class Session:
         try:
             self._take(request, attachments)
             settings = checked({"lang": language} | request["settings"])
-            settings = settings._replace(reading=replace(settings.reading, lang=language))
+            settings = settings._replace(reading=settings.reading._replace(lang=language))
             controls = self._controls = Controls(language, settings.given)
             if isinstance(self._source, str) and (not self._source or self._source.isspace()):
                 invitation = _(

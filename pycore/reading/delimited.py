@@ -13,7 +13,6 @@ from pycore.messages import _
 from pycore.reading.grid import CHUNK_CELLS, Grid, GridBuilder
 from pycore.reading.limits import check_cells
 from pycore.reading.options import Separator
-from pycore.reading.printouts import boxed_rows, spaced_rows
 
 #: In order of precedence: a comma is often part of a cell, a tab hardly ever.
 _MARKS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ","}
@@ -50,10 +49,11 @@ def grid_of_text(text: str, chosen: Separator | None) -> Grid:
         text = _NAME_AND_COLON.sub(rf"\1{_MARKS[separator]}", text)
     check_cells(text.count("\n") + text.count(_MARKS.get(separator, "\0")))
     builder = GridBuilder()
-    if separator == "space":
-        _add_rows(builder, spaced_rows(text))
-    elif separator == "pipe" and '|"' not in text:
-        _add_rows(builder, boxed_rows(text.translate(_BARS)))
+    if separator == "space" or (separator == "pipe" and '|"' not in text):
+        # Imported here because compiling its patterns would slow the page's start.
+        from pycore.reading.printouts import boxed_rows, spaced_rows
+
+        _add_rows(builder, spaced_rows(text) if separator == "space" else boxed_rows(text.translate(_BARS)))
     elif '"' in text:
         return _quoted(text, _MARKS[separator])._replace(separator=separator)
     else:

@@ -1,7 +1,6 @@
 """One sheet or file per coder, stacked into one long table."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 
@@ -30,7 +29,7 @@ class Sheets:
         before = 0
         for name, grid in grids.items():
             numbered = grid._replace(lines=grid.lines + before)
-            self.tables[name] = Table(numbered, find_frame(numbered, options), replace(options, columns={}))
+            self.tables[name] = Table(numbered, find_frame(numbered, options), options._replace(columns={}))
             before = int(numbered.lines[-1])
         self.keys = {name: _key_column(table) for name, table in self.tables.items()}
 

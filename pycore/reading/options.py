@@ -1,8 +1,7 @@
 """What the user can say about a table. Each option overrides one guess."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pycore.messages import Language
 from pycore.ratings import Level
@@ -15,8 +14,7 @@ ColumnRole = Literal["subject", "rater", "rating", "variable", "ignored"]
 RowRole = Literal["header", "data", "ignored"]
 
 
-@dataclass(frozen=True)
-class LabelOptions:
+class LabelOptions(NamedTuple):
     """Options that each variable of a codebook can have for itself."""
 
     level: Level = "nominal"
@@ -29,26 +27,25 @@ class LabelOptions:
     #: Spellings that stay categories of their own: neither merged nor taken for missing.
     keep: tuple[str, ...] = ()
     #: New names for labels. Labels that are given one name merge.
-    rename: Mapping[str, str] = field(default_factory=dict)
+    rename: Mapping[str, str] = {}
 
 
-@dataclass(frozen=True)
-class ReadingOptions:
+class ReadingOptions(NamedTuple):
     format: Format | Literal["auto"] = "auto"
     raters_in: Literal["auto", "columns", "rows"] = "auto"
     separator: Separator | Literal["auto"] = "auto"
     encoding: str | None = None
     sheet: str | None = None
     #: Roles by a column's header or its number, counted from 1.
-    columns: Mapping[str, ColumnRole] = field(default_factory=dict)
+    columns: Mapping[str, ColumnRole] = {}
     #: Roles by a row's line number, counted from 1.
-    rows: Mapping[str, RowRole] = field(default_factory=dict)
+    rows: Mapping[str, RowRole] = {}
     allow_uneven: bool = False
     duplicates: Literal["ask", "first", "last"] = "ask"
     grouping: Grouping | Literal["auto"] = "auto"
     columns_per_variable: int | None = None
-    labels: LabelOptions = field(default_factory=LabelOptions)
+    labels: LabelOptions = LabelOptions()
     #: Label options that replace `labels` for the named variables.
-    variables: Mapping[str, LabelOptions] = field(default_factory=dict)
+    variables: Mapping[str, LabelOptions] = {}
     #: Decides which code pages are likely.
     lang: Language = "en"

@@ -1,7 +1,6 @@
 """What reading found, with every guess and everything it left out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pycore.errors import Choice, InputError
@@ -41,8 +40,7 @@ class Row(NamedTuple):
     cells: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     format: Format
     raters_in: Literal["columns", "rows"]
     grouping: Grouping
@@ -55,8 +53,7 @@ class Layout:
     sheet: str | None = None
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(NamedTuple):
     #: Empty when the table holds one variable.
     name: str
     #: May be present beside a problem, so that the preview can show the bad rows.
@@ -65,15 +62,14 @@ class Variable:
     lines: Sequence[int] = ()
     problem: InputError | None = None
     #: Why rows are bad, by subject index.
-    bad_rows: Mapping[int, Message] = field(default_factory=dict)
+    bad_rows: Mapping[int, Message] = {}
     notes: tuple[Note, ...] = ()
     #: A level above nominal that the labels suggest, and the order to confirm where they are words.
     suggested_level: Level | None = None
     suggested_order: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     layout: Layout
     variables: tuple[Variable, ...]
     notes: tuple[Note, ...] = ()

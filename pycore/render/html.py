@@ -10,7 +10,14 @@ from pycore.render.text import caption, noted, table_number
 from pycore.report.document import Block, Facts, Formula, Heading, Paragraph, Remark, Table
 from pycore.report.text import Run, Text, plain, runs
 
-_RULE = "1px solid currentColor"
+_CELL, _RULE = "padding:2pt 6pt;font-weight:normal", "1px solid"
+#: The rules of an APA table. The page's security policy allows these inline styles and no others.
+PORTABLE_STYLES = {
+    "table": "border-collapse:collapse",
+    "header": f"{_CELL};border-top:{_RULE};border-bottom:{_RULE}",
+    "cell": _CELL,
+    "last": f"{_CELL};border-bottom:{_RULE}",
+}
 
 
 def inline(text: Text, language: Language) -> Markup:
@@ -101,28 +108,20 @@ def _fact(name: Markup, value: Markup, detail: Markup) -> Markup:
 
 
 def _portable_table(table: Table, language: Language) -> Markup:
-    def row(cells: Sequence[Text], name: str, rules: str) -> Markup:
-        alignments = ("left" if column in table.word_columns else "center" for column in range(len(cells)))
-        return tag(
-            "tr",
-            (
-                tag(
-                    name,
-                    inline(cell, language),
-                    style=f"padding:2pt 6pt;font-weight:normal;text-align:{side};{rules}",
-                )
-                for cell, side in zip(cells, alignments, strict=True)
-            ),
+    def row(cells: Sequence[Text], name: str, style: str) -> Markup:
+        sides = ("left" if column in table.word_columns else "center" for column in range(len(cells)))
+        written = (
+            tag(name, inline(cell, language), align=side, style=PORTABLE_STYLES[style])
+            for cell, side in zip(cells, sides, strict=True)
         )
+        return tag("tr", written)
 
     last = len(table.rows) - 1
-    body = [
-        row(cells, "td", f"border-bottom:{_RULE}" * (index == last)) for index, cells in enumerate(table.rows)
-    ]
-    header = row(table.header, "th", f"border-top:{_RULE};border-bottom:{_RULE}")
+    body = [row(cells, "td", "last" if index == last else "cell") for index, cells in enumerate(table.rows)]
+    header = row(table.header, "th", "header")
     return markup(
         tag("p", tag("b", inline(table_number(table), language))) if table.number else None,
         tag("p", tag("i", inline(table.title, language))) if table.title else None,
-        tag("table", tag("thead", header), tag("tbody", body), style="border-collapse:collapse"),
+        tag("table", tag("thead", header), tag("tbody", body), style=PORTABLE_STYLES["table"]),
         tag("p", inline(noted(table), language)) if table.note else None,
     )

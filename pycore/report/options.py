@@ -1,15 +1,13 @@
 """How a result is written up."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pycore.messages import Language
 
 ScaleName = Literal["landis_koch", "fleiss", "altman", "krippendorff"]
 
 
-@dataclass(frozen=True)
-class ReportOptions:
+class ReportOptions(NamedTuple):
     lang: Language = "en"
     #: The measure that the APA line reports. None is Fleiss' kappa, or an ICC for continuous scores.
     measure: str | None = None

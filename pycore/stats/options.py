@@ -1,13 +1,11 @@
 """How intervals are made."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 IntervalMethod = Literal["bayesian", "percentile", "analytic"]
 
 
-@dataclass(frozen=True)
-class IntervalOptions:
+class IntervalOptions(NamedTuple):
     #: `auto` is the Bayesian bootstrap, or the analytic interval on a table too large to resample quickly.
     interval: IntervalMethod | Literal["auto"] = "auto"
     confidence: float = 0.95

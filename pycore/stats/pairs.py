@@ -55,7 +55,7 @@ def with_intervals(study: Study, pair: Pair, pairs: int, options: IntervalOption
             return kappa
         cohen = Light(patterns, distance)
         hurried = options.interval == "auto" and is_well_filled(patterns) and not is_quick(cohen, intervals)
-        chosen = replace(options, interval="analytic") if hurried else options
+        chosen = options._replace(interval="analytic") if hurried else options
         return replace(kappa, ci=find_interval(cohen, chosen), se=cohen.se)
 
     return pair._replace(

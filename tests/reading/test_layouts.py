@@ -1,7 +1,6 @@
 """Tables that could be taken for something else. A slash starts a new line."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -116,7 +115,7 @@ def test_problems_name_the_row_and_the_cause(table, options, message):
 def settled(source, choice=0, **options):
     """The reading after one of the problem's choices is taken."""
     options = ReadingOptions(**options)
-    reading = read(source, replace(options, **problem_of(read(source, options)).choices[choice].settings))
+    reading = read(source, options._replace(**problem_of(read(source, options)).choices[choice].settings))
     assert problem_of(reading) is None
     return reading
 

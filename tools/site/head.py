@@ -1,6 +1,15 @@
 """What the build adds to the head of each page."""
 
+from base64 import b64encode
 from collections.abc import Mapping
+from hashlib import sha256
+
+from pycore.render.html import PORTABLE_STYLES
+
+# Chromium parses a table under the page's policy as it puts it on the clipboard.
+_COPIED_STYLES = " ".join(
+    f"'sha256-{b64encode(sha256(style.encode()).digest()).decode()}'" for style in PORTABLE_STYLES.values()
+)
 
 # PyScript makes its worker from a blob, which is why this policy binds the worker too.
 POLICY = {
@@ -9,6 +18,7 @@ POLICY = {
     "worker-src": "'self' blob:",
     "connect-src": "'self'",
     "style-src": "'self'",
+    "style-src-attr": f"'unsafe-hashes' {_COPIED_STYLES}",
     "img-src": "'self' blob:",
     "manifest-src": "'self'",
     "base-uri": "'none'",

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from pycore.errors import InputError
+from pycore.common.errors import InputError
 from pycore.version import __version__
 
 if TYPE_CHECKING:
-    from pycore.api import analyze
-    from pycore.result import Result
+    from pycore.api.analyze import analyze
+    from pycore.api.result import Result
 
 __all__ = ["InputError", "Result", "__version__", "analyze"]
 
@@ -15,7 +15,7 @@ __all__ = ["InputError", "Result", "__version__", "analyze"]
 def __getattr__(name: str) -> object:
     # Loaded on first use, so that the page, `fleiss serve` and the build do not pay for what they never call.
     if name in ("analyze", "Result"):
-        from pycore import api
+        from pycore.api import analyze
 
-        return getattr(api, name)
+        return getattr(analyze, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

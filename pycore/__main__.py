@@ -1,3 +1,3 @@
-from pycore.cli import main
+from pycore.cli.main import main
 
 raise SystemExit(main())

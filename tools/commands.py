@@ -32,8 +32,8 @@ def run(arguments: argparse.Namespace) -> int:
 
         return bench.main(arguments.rest)
 
-    from pycore import hosting
-    from pycore.errors import InputError
+    from pycore.cli import hosting
+    from pycore.common.errors import InputError
     from tools.site import write_site
 
     try:

@@ -7,8 +7,8 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from pycore import __version__, analyze
+from pycore.common.messages import LANGUAGE_NAMES, Language, Message, _
 from pycore.examples import NAMES, example
-from pycore.messages import LANGUAGE_NAMES, Language, Message, _
 from pycore.page.exercise import paste, unfolded
 from pycore.page.session import Session
 from pycore.reading import LIMITS
@@ -20,7 +20,7 @@ from pycore.report.document import Formula, Fraction, Table
 from pycore.report.reading import FORMATS
 from pycore.report.references import reference_list
 from pycore.report.text import Text, italic, span, subscript
-from pycore.settings import READING_SETTINGS
+from pycore.study.settings import READING_SETTINGS
 
 _WEB = Path(__file__).parent.parent / "web"
 

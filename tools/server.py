@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from threading import Thread
 from typing import Self
 
-from pycore.hosting import SiteServer
+from pycore.cli.hosting import SiteServer
 
 
 class BackgroundServer(SiteServer):

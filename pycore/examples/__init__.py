@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from pycore.messages import Language, pgettext
+from pycore.common.messages import Language, pgettext
 
 NAMES = ("posts", "diaries", "codebook")
 

@@ -1,9 +1,9 @@
 """The Adjust panel, in which every guess about the table can be overridden."""
 
-from pycore.errors import Choice
-from pycore.messages import _
+from pycore.common.errors import Choice
+from pycore.common.messages import _
 from pycore.page.controls import AUTOMATIC, Controls, Path, buttons, fields
-from pycore.reading.options import LabelOptions
+from pycore.reading.label_options import LabelOptions
 from pycore.reading.results import Layout, Variable
 from pycore.render.html import table_html
 from pycore.render.markup import Content, Markup, markup, tag
@@ -11,8 +11,9 @@ from pycore.report.document import Table
 from pycore.report.measures import LEVELS
 from pycore.report.reading import FORMATS
 from pycore.report.text import Text, span
-from pycore.settings import READING_SETTINGS, comma_list
-from pycore.study import Study
+from pycore.study.declarations import comma_list
+from pycore.study.settings import READING_SETTINGS
+from pycore.study.study import Study
 
 _MOST_COLUMNS = 200
 _MOST_CATEGORIES = 30

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from pycore.errors import Choice
-from pycore.messages import Language, _
+from pycore.common.errors import Choice
+from pycore.common.messages import Language, _
 from pycore.render.html import html, inline, portable_html
 from pycore.render.markup import Content, Markup, tag
 from pycore.render.text import text

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from pycore.common.messages import LANGUAGES, Language
 from pycore.examples import NAMES, example
-from pycore.messages import LANGUAGES, Language
 from pycore.page.session import Request, Session
 
 
@@ -38,7 +38,7 @@ def first_result() -> None:
 
 
 def everything() -> None:
-    from pycore.exports import EXPORTS
+    from pycore.study.exports import EXPORTS
 
     session = Session()
     for name in ("posts", "codebook", "diaries"):

@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.errors import InputError
-from pycore.messages import _, ngettext
+from pycore.common.errors import InputError
+from pycore.common.messages import _, ngettext
+from pycore.common.ratings import Floats, Ratings
 from pycore.page.controls import Controls, fields
-from pycore.ratings import Floats, Ratings
 from pycore.reading.results import Note, Variable
 from pycore.render.html import table_frame
 from pycore.render.markup import Content, Markup, markup, tag
 from pycore.report import numbers
 from pycore.report.reading import level_remark, reading_summary
 from pycore.report.text import Text, italic, joined, span
-from pycore.study import Study
+from pycore.study.study import Study
 
 PAGE_SIZE = 50
 #: With more categories than this, a row lists its ratings instead of having a column for each.

@@ -1,7 +1,7 @@
 """What the page shows of a result before anything is unfolded."""
 
-from pycore.errors import InputError
-from pycore.messages import Language, _
+from pycore.common.errors import InputError
+from pycore.common.messages import Language, _
 from pycore.page.controls import Controls, buttons
 from pycore.render.html import inline, table_cells, table_html
 from pycore.render.markup import Markup, markup, tag
@@ -13,7 +13,7 @@ from pycore.report.findings import Findings
 from pycore.report.line import apa_line
 from pycore.report.remarks import remarks
 from pycore.report.text import Text
-from pycore.study import Study
+from pycore.study.study import Study
 
 
 def placeholder(words: Text, controls: Controls) -> Markup:

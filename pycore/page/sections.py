@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pycore.messages import _
+from pycore.common.messages import _
 from pycore.page.adjust import level_field
 from pycore.page.controls import AUTOMATIC, Controls, buttons, fields
 from pycore.page.write_up import measure_field, write_up
@@ -17,7 +17,7 @@ from pycore.report.paragraph import paragraph
 from pycore.report.raters import raters
 from pycore.report.references import cited, reference_list
 from pycore.report.text import Text
-from pycore.study import Study
+from pycore.study.study import Study
 
 
 class Section(NamedTuple):

@@ -5,8 +5,8 @@ import time
 from collections.abc import Generator, Iterator, Sequence
 from typing import Any
 
-from pycore.errors import InputError
-from pycore.messages import Language, _
+from pycore.common.errors import InputError
+from pycore.common.messages import Language, _
 from pycore.page.controls import Controls
 from pycore.page.preview import View, preview, problem_notice
 from pycore.page.results import codebook_result, placeholder, result
@@ -15,8 +15,8 @@ from pycore.reading.results import File, Reading
 from pycore.report import codebook
 from pycore.report.findings import Findings, Resampling
 from pycore.report.line import apa_line
-from pycore.settings import Settings, checked
-from pycore.study import Study
+from pycore.study.settings import Settings, checked
+from pycore.study.study import Study
 
 Request = dict[str, Any]
 Reply = dict[str, Any]
@@ -162,7 +162,7 @@ class Session:
         return {"state": "done", "html": section.render(study, self._controls)}
 
     def _download(self, request: Request) -> Job:
-        from pycore.exports import export
+        from pycore.study.exports import export
 
         assert self._study is not None
         study = self._study.changed(variable=None) if request.get("whole") else self._study

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pycore.messages import LANGUAGE_NAMES, Language, _
+from pycore.common.messages import LANGUAGE_NAMES, Language, _
 from pycore.page.controls import AUTOMATIC, Controls, buttons, fields
 from pycore.render.html import html
 from pycore.render.latex import bibtex
@@ -18,8 +18,8 @@ from pycore.report.paragraph import paragraph
 from pycore.report.references import cited, reference_list
 from pycore.report.text import Text
 from pycore.report.write_up import numbered, tables
-from pycore.settings import WORDS
-from pycore.study import Study
+from pycore.study.settings import SETTINGS
+from pycore.study.study import Study
 
 #: The scripts hold the data, so beyond this many ratings they are offered only as files.
 _MOST_RATINGS_SHOWN = 2000
@@ -76,7 +76,7 @@ def _options(study: Study, findings: Findings | None, controls: Controls) -> Mar
     options = study.settings.report
     is_alpha = findings is not None and findings.reported.startswith("krippendorff")
     scales: dict[str, Text] = {
-        name: SCALES[name].name for name in WORDS["scale"] if is_alpha or name != "krippendorff"
+        name: SCALES[name].name for name in SETTINGS["scale"].words if is_alpha or name != "krippendorff"
     }
     languages: dict[str, Text] = {str(code): name for code, name in LANGUAGE_NAMES.items()}
     return fields(

@@ -6,13 +6,14 @@
 Layout is guessed from a bounded sample of rows; the whole table is touched only by numpy.
 """
 
-from pycore.errors import InputError
-from pycore.messages import _
+from pycore.common.errors import InputError
+from pycore.common.messages import _
 from pycore.reading.entries import PlanError, entries_by_variable
 from pycore.reading.files import text_of
+from pycore.reading.label_options import LabelOptions
 from pycore.reading.layout import describe
 from pycore.reading.limits import LIMITS, check_size
-from pycore.reading.options import LabelOptions, ReadingOptions
+from pycore.reading.options import ReadingOptions
 from pycore.reading.planning import make_plan
 from pycore.reading.results import File, Reading, Variable
 from pycore.reading.sources import open_source

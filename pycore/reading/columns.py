@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.messages import Message, _
+from pycore.common.messages import Message, _
 from pycore.reading.computed import computed_columns
 from pycore.reading.hints import share_with
 from pycore.reading.sample import Mask, Sample, spread_over

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pycore.ratings import Codes, Floats
+from pycore.common.ratings import Codes, Floats
 from pycore.reading.table import Table
 
 #: How many subjects must bear a formula out before chance is ruled out.

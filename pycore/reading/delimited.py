@@ -8,8 +8,8 @@ from itertools import chain, islice, repeat
 
 import numpy as np
 
-from pycore.errors import InputError
-from pycore.messages import _
+from pycore.common.errors import InputError
+from pycore.common.messages import _
 from pycore.reading.grid import CHUNK_CELLS, Grid, GridBuilder
 from pycore.reading.limits import check_cells
 from pycore.reading.options import Separator

@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from pycore.errors import InputError
-from pycore.messages import Message, _
-from pycore.ratings import Codes, Floats
+from pycore.common.errors import InputError
+from pycore.common.messages import Message, _
+from pycore.common.ratings import Codes, Floats
 from pycore.reading.grid import distinct
 from pycore.reading.keys import filled_down
 from pycore.reading.labels import unique_names

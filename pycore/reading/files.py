@@ -3,8 +3,8 @@
 import io
 import re
 
-from pycore.errors import Choice, InputError
-from pycore.messages import _
+from pycore.common.errors import Choice, InputError
+from pycore.common.messages import _
 from pycore.reading.grid import Grid
 from pycore.reading.limits import check_cells, check_size, check_unpacked_size
 from pycore.reading.objects import grid_of_rows

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.errors import InputError
-from pycore.messages import _
+from pycore.common.errors import InputError
+from pycore.common.messages import _
 from pycore.reading.grid import Grid
 from pycore.reading.options import ReadingOptions
 from pycore.reading.results import Note

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.ratings import Codes
+from pycore.common.ratings import Codes
 from pycore.reading.limits import check_cells, check_columns, check_distinct_cells
 from pycore.reading.options import Separator
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from pycore.errors import Choice, InputError
-from pycore.messages import _
+from pycore.common.errors import Choice, InputError
+from pycore.common.messages import _
 from pycore.reading.columns import find_block, names_rows, plain_reason
 from pycore.reading.hints import hints, share_with, stem, tokens
 from pycore.reading.options import Grouping

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from pycore.errors import InputError
-from pycore.messages import _
+from pycore.common.errors import InputError
+from pycore.common.messages import _
 from pycore.reading.columns import find_block, names_rows, naming_column
 from pycore.reading.frame import Frame, find_frame
 from pycore.reading.grid import Grid, GridBuilder

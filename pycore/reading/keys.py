@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.ratings import Codes
+from pycore.common.ratings import Codes
 from pycore.reading.grid import distinct
 from pycore.reading.sample import equal_pairs
 from pycore.reading.table import Table

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pycore.errors import Choice
-from pycore.messages import _, ngettext
-from pycore.ratings import Floats, Ratings
+from pycore.common.errors import Choice
+from pycore.common.messages import _, ngettext
+from pycore.common.ratings import Floats, Ratings
+from pycore.reading.label_options import LabelOptions
 from pycore.reading.labels import Categories
-from pycore.reading.options import LabelOptions
 from pycore.reading.results import Note
 from pycore.reading.scales import is_scale_word
 from pycore.reading.spelling import fold, plain_number, without_accents

@@ -1,6 +1,6 @@
 """A plan as the user is shown it: the role of each row and column, and what was left out."""
 
-from pycore.messages import Message, _, ngettext
+from pycore.common.messages import Message, _, ngettext
 from pycore.reading.columns import plain_reason, unlike
 from pycore.reading.options import ColumnRole, RowRole
 from pycore.reading.results import Column, Layout, Note, Row

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pycore.errors import InputError
-from pycore.messages import _
+from pycore.common.errors import InputError
+from pycore.common.messages import _
 
 _MEGABYTE = 1_000_000
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pycore.errors import Choice, InputError
-from pycore.messages import Message, _
+from pycore.common.errors import Choice, InputError
+from pycore.common.messages import Message, _
 from pycore.reading.columns import find_block, naming_column, plain_reason
 from pycore.reading.hints import share_with
 from pycore.reading.keys import KeyFinder, combined

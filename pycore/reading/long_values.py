@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from pycore.messages import Message, _
+from pycore.common.messages import Message, _
 from pycore.reading.columns import by_header, unlike
 from pycore.reading.hints import hints, tokens
 from pycore.reading.sample import Indices, Sample

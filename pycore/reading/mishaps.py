@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pycore.errors import InputError
-from pycore.messages import _
+from pycore.common.errors import InputError
+from pycore.common.messages import _
 from pycore.reading.table import Plan, Table
 from pycore.reading.wording import at_row, columns_choice
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.messages import _
-from pycore.ratings import Codes
+from pycore.common.messages import _
+from pycore.common.ratings import Codes
 from pycore.reading.grid import Grid, distinct, first_places
 from pycore.reading.keys import combined
 from pycore.reading.labels import unique_names

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from pycore.errors import InputError
-from pycore.messages import _
-from pycore.ratings import Codes
+from pycore.common.errors import InputError
+from pycore.common.messages import _
+from pycore.common.ratings import Codes
 from pycore.reading.grid import CHUNK_CELLS, Grid, GridBuilder, distinct, lengths_of
 from pycore.reading.limits import check_cells
 from pycore.reading.spelling import plain_number

@@ -1,10 +1,12 @@
 """What the user can say about a table. Each option overrides one guess."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pycore.messages import Language
-from pycore.ratings import Level
+from pycore.common.errors import InputError
+from pycore.common.messages import Language, _
+from pycore.common.setting import Setting
+from pycore.reading.label_options import LabelOptions
 
 Format = Literal["counts", "ratings", "long", "crosstab"]
 Separator = Literal["tab", "comma", "semicolon", "space", "pipe"]
@@ -14,36 +16,50 @@ ColumnRole = Literal["subject", "rater", "rating", "variable", "ignored"]
 RowRole = Literal["header", "data", "ignored"]
 
 
-class LabelOptions(NamedTuple):
-    """Options that each variable of a codebook can have for itself."""
-
-    level: Level = "nominal"
-    #: Categories from lowest to highest. One that nobody used is thereby declared.
-    order: tuple[str, ...] = ()
-    #: Categories that were on offer, whether or not anybody used them.
-    categories: tuple[str, ...] = ()
-    #: Further labels that mean "no rating".
-    missing: tuple[str, ...] = ()
-    #: Spellings that stay categories of their own: neither merged nor taken for missing.
-    keep: tuple[str, ...] = ()
-    #: New names for labels. Labels that are given one name merge.
-    rename: Mapping[str, str] = {}
+def _line(key: object) -> str:
+    digits = str(key).strip()
+    if not (digits.isdecimal() and len(digits) < 10 and int(digits)):
+        raise InputError(_("“{value}” is not a line number.", value=digits))
+    return str(int(digits))
 
 
 class ReadingOptions(NamedTuple):
-    format: Format | Literal["auto"] = "auto"
-    raters_in: Literal["auto", "columns", "rows"] = "auto"
-    separator: Separator | Literal["auto"] = "auto"
-    encoding: str | None = None
-    sheet: str | None = None
-    #: Roles by a column's header or its number, counted from 1.
-    columns: Mapping[str, ColumnRole] = {}
-    #: Roles by a row's line number, counted from 1.
-    rows: Mapping[str, RowRole] = {}
-    allow_uneven: bool = False
-    duplicates: Literal["ask", "first", "last"] = "ask"
-    grouping: Grouping | Literal["auto"] = "auto"
-    columns_per_variable: int | None = None
+    format: Annotated[
+        Format | Literal["auto"],
+        Setting(_("Format"), "counts per category, a rating per cell or per row, or a cross-table"),
+    ] = "auto"
+    raters_in: Annotated[
+        Literal["auto", "columns", "rows"], Setting(_("Raters"), "where the raters of a ratings table are")
+    ] = "auto"
+    separator: Annotated[
+        Separator | Literal["auto"], Setting(_("Separator"), "what stands between cells")
+    ] = "auto"
+    encoding: Annotated[
+        str | None, Setting(_("Text encoding"), "the text's encoding, such as cp1250", "NAME")
+    ] = None
+    sheet: Annotated[str | None, Setting(_("Sheet"), "the workbook's sheet", "NAME")] = None
+    columns: Annotated[
+        Mapping[str, ColumnRole],
+        Setting(_("Columns"), "a column's role, by its header or number", "COLUMN=ROLE", flag="column"),
+    ] = {}
+    rows: Annotated[
+        Mapping[str, RowRole],
+        Setting(_("Rows"), "a row's role, by its line number", "LINE=ROLE", flag="row", parse=_line),
+    ] = {}
+    allow_uneven: Annotated[
+        bool, Setting(_("The totals really differ"), "the rows of counts really do sum differently")
+    ] = False
+    duplicates: Annotated[
+        Literal["ask", "first", "last"],
+        Setting(_("Repeated ratings"), "which label counts when a rater gave a subject two"),
+    ] = "ask"
+    grouping: Annotated[
+        Grouping | Literal["auto"], Setting(_("Variables"), "how columns or sheets form variables")
+    ] = "auto"
+    columns_per_variable: Annotated[
+        int | None,
+        Setting(_("Columns for each variable"), "for data without a header", "N", limits=(2, 1000)),
+    ] = None
     labels: LabelOptions = LabelOptions()
     #: Label options that replace `labels` for the named variables.
     variables: Mapping[str, LabelOptions] = {}

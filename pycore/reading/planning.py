@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pycore.errors import Choice, InputError
-from pycore.messages import _
+from pycore.common.errors import Choice, InputError
+from pycore.common.messages import _
 from pycore.reading.columns import Block, find_block, naming_column, plain_reason
 from pycore.reading.grouping import find_groups, unnamed_groups
 from pycore.reading.long_plan import plan_keyed

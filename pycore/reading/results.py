@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from pycore.errors import Choice, InputError
-from pycore.messages import Message
-from pycore.ratings import Level, Ratings
+from pycore.common.errors import Choice, InputError
+from pycore.common.messages import Message
+from pycore.common.ratings import Level, Ratings
 from pycore.reading.options import ColumnRole, Format, Grouping, RowRole, Separator
 
 

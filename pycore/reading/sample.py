@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.ratings import Codes, Floats
+from pycore.common.ratings import Codes, Floats
 from pycore.reading.grid import Grid, distinct
 from pycore.reading.spelling import MISSING_MARKS, meaning, missing_marks
 

@@ -4,8 +4,8 @@ import re
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from pycore.errors import Choice, InputError
-from pycore.messages import _
+from pycore.common.errors import Choice, InputError
+from pycore.common.messages import _
 from pycore.reading.delimited import grid_of_text
 from pycore.reading.files import Workbook, text_of
 from pycore.reading.frame import find_frame

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.errors import InputError
-from pycore.messages import Message, _
-from pycore.ratings import Codes
+from pycore.common.errors import InputError
+from pycore.common.messages import Message, _
+from pycore.common.ratings import Codes
 from pycore.reading.frame import Frame
 from pycore.reading.grid import Grid
 from pycore.reading.hints import Hint, hints, stem

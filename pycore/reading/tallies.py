@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.ratings import Floats
+from pycore.common.ratings import Floats
 from pycore.reading.columns import names_rows
 from pycore.reading.hints import share_with
 from pycore.reading.scales import is_scale_word

@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from pycore.errors import Choice, InputError
-from pycore.messages import Message, _, ngettext
-from pycore.ratings import Codes, Floats, Level, Ratings
+from pycore.common.errors import Choice, InputError
+from pycore.common.messages import Message, _, ngettext
+from pycore.common.ratings import Codes, Floats, Level, Ratings
 from pycore.reading.entries import Entries
 from pycore.reading.label_notes import (
     as_missing,
@@ -17,9 +17,10 @@ from pycore.reading.label_notes import (
     unclear_thousands,
     words_among_numbers,
 )
+from pycore.reading.label_options import LabelOptions
 from pycore.reading.labels import Categories, categorize
 from pycore.reading.limits import LIMITS
-from pycore.reading.options import LabelOptions, ReadingOptions
+from pycore.reading.options import ReadingOptions
 from pycore.reading.results import Note, Variable
 from pycore.reading.sample import Indices, Mask
 from pycore.reading.scales import are_measurements, known_order

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from pycore.errors import Choice
-from pycore.messages import Message, _, ngettext
+from pycore.common.errors import Choice
+from pycore.common.messages import Message, _, ngettext
 from pycore.reading.options import ColumnRole, Format, ReadingOptions, RowRole
 
 #: A message names this many things and counts the rest.

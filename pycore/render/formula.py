@@ -1,6 +1,6 @@
 """Formulas as MathML, and on one line for formats that cannot stack them."""
 
-from pycore.messages import Language
+from pycore.common.messages import Language
 from pycore.render.markup import Markup, markup, tag
 from pycore.report.document import Formula, Fraction, Root, Symbol, Terms
 from pycore.report.text import Span, Text, italic, joined, plain, span, subscript

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pycore.messages import Language, _
+from pycore.common.messages import Language, _
 from pycore.render.formula import mathml
 from pycore.render.markup import Content, Markup, markup, tag
 from pycore.render.svg import inline_svg

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pycore.messages import Language
+from pycore.common.messages import Language
 from pycore.render.text import noted, simplified, table_number, without_controls
 from pycore.report.document import Block, Formula, Fraction, Heading, Root, Symbol, Table, Terms
 from pycore.report.text import Text, italic, plain, runs

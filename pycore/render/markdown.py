@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from pycore.messages import Language
+from pycore.common.messages import Language
 from pycore.render.formula import one_line
 from pycore.render.text import noted, simplified, table_number, without_controls
 from pycore.report.document import Block, Formula, Heading, Table

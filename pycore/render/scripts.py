@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from pycore.messages import Language, _
-from pycore.ratings import Ratings
+from pycore.common.messages import Language, _
+from pycore.common.ratings import Ratings
 
 _R = """\
 # {purpose}

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from pycore.messages import Language
+from pycore.common.messages import Language
 from pycore.render.text import inert, without_controls
 from pycore.report.text import Text, plain
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pycore.messages import Language
+from pycore.common.messages import Language
 from pycore.render.markup import Content, Markup, tag
 from pycore.report.document import Figure, ForestFigure, GridFigure, Mark, ScaleFigure
 from pycore.report.text import plain

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from pycore.messages import Language, _
+from pycore.common.messages import Language, _
 from pycore.render.formula import one_line
 from pycore.report.document import Block, Facts, Formula, Heading, Paragraph, Remark, Table
 from pycore.report.text import Text, italic, plain, span

@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Iterable, Sequence
 
-from pycore.messages import Language
+from pycore.common.messages import Language
 from pycore.render.formula import one_line
 from pycore.render.markup import Content, Markup, markup, tag
 from pycore.render.text import noted, simplified, table_number

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pycore.messages import Message, _, pgettext
+from pycore.common.messages import Message, _, pgettext
 from pycore.report.numbers import rounded
 
 

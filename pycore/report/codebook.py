@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from pycore.errors import InputError
-from pycore.messages import _, ngettext
+from pycore.common.errors import InputError
+from pycore.common.messages import _, ngettext
 from pycore.report import numbers
 from pycore.report.document import ForestFigure, Table
 from pycore.report.figures import forest, mark

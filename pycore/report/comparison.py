@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from pycore.messages import _
+from pycore.common.messages import _
 from pycore.report.document import Block, Paragraph, Table
 from pycore.report.findings import Findings, Resampling, estimate_and_limits
 from pycore.report.measures import DESCRIPTIONS, REASONS

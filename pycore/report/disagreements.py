@@ -1,6 +1,6 @@
 """Where the raters disagree: which categories, and which subjects."""
 
-from pycore.messages import _
+from pycore.common.messages import _
 from pycore.report import numbers
 from pycore.report.document import Block, Paragraph, Table
 from pycore.report.figures import category_figure, confusion_figure

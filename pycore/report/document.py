@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from pycore.errors import Choice
+from pycore.common.errors import Choice
 from pycore.report.text import Text
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from pycore.messages import _
+from pycore.common.messages import _
 from pycore.report import numbers
 from pycore.report.document import Band, Figure, ForestFigure, GridFigure, Mark, ScaleFigure, Shade, Tick
 from pycore.report.findings import Findings

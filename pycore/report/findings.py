@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.messages import Message
+from pycore.common.interval_options import IntervalMethod
+from pycore.common.messages import Message
 from pycore.report import numbers
 from pycore.report.benchmarks import Scale, scale_for
 from pycore.report.options import ReportOptions
 from pycore.report.text import Text
 from pycore.stats import Analysis
-from pycore.stats.options import IntervalMethod
 from pycore.stats.results import Measure
 
 

@@ -1,6 +1,6 @@
 """The APA line."""
 
-from pycore.messages import Message, _, ngettext
+from pycore.common.messages import Message, _, ngettext
 from pycore.report import numbers
 from pycore.report.findings import Findings, estimate_and_limits
 from pycore.report.measures import DESCRIPTIONS, REASONS

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pycore.messages import Message, _
+from pycore.common.messages import Message, _
 from pycore.report.text import Text, italic, subscript
 from pycore.stats.results import Reason
 

@@ -2,7 +2,7 @@
 
 import math
 
-from pycore.messages import _
+from pycore.common.messages import _
 from pycore.report.text import Numeral, Text, italic, span
 from pycore.stats.results import Interval
 

@@ -1,21 +1,34 @@
 """How a result is written up."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from pycore.messages import Language
+from pycore.common.messages import Language, Message, _
+from pycore.common.setting import Setting
+from pycore.stats import MEASURES
 
 ScaleName = Literal["landis_koch", "fleiss", "altman", "krippendorff"]
 
 
 class ReportOptions(NamedTuple):
-    lang: Language = "en"
-    #: The measure that the APA line reports. None is Fleiss' kappa, or an ICC for continuous scores.
-    measure: str | None = None
+    lang: Annotated[Language, Setting(_("Language"), "language (default: en)")] = "en"
+    #: None is Fleiss' kappa, or an ICC for continuous scores.
+    measure: Annotated[
+        str | None,
+        Setting(
+            _("Measure"),
+            "the measure in the APA line",
+            "KEY",
+            names={key: Message(key, {}) for key in MEASURES},
+        ),
+    ] = None
     #: None is the scale that is customary for the measure.
-    scale: ScaleName | None = None
-    #: None is the language's custom.
-    decimals: Literal[2, 3] | None = None
-    no_interval: bool = False
+    scale: Annotated[ScaleName | None, Setting(_("Scale"), "benchmark scale for the label")] = None
+    decimals: Annotated[
+        int | None, Setting(_("Decimals"), "decimals (default: 2, in Polish 3)", "{2,3}", limits=(2, 3))
+    ] = None
+    no_interval: Annotated[
+        bool, Setting(_("Leave out the interval"), "leave the interval out of the APA line")
+    ] = False
 
     @property
     def places(self) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pycore.messages import _
+from pycore.common.messages import _
 from pycore.report import numbers
 from pycore.report.document import Block, Fact, Facts, Paragraph, Table
 from pycore.report.findings import Findings

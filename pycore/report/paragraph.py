@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from pycore.messages import Message, _, ngettext
+from pycore.common.interval_options import IntervalOptions
+from pycore.common.messages import Message, _, ngettext
 from pycore.report import line, numbers
 from pycore.report.findings import Findings
 from pycore.report.measures import COHEN, DESCRIPTIONS
 from pycore.report.references import cite
 from pycore.report.text import Cite, Text, joined, span
-from pycore.stats.options import IntervalOptions
 from pycore.stats.results import Interval
 
 #: A paragraph names at most this many categories, and leaves more to the table.

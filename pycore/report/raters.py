@@ -1,6 +1,6 @@
 """How the raters compare: pair by pair, and each against the rest."""
 
-from pycore.messages import _, ngettext
+from pycore.common.messages import _, ngettext
 from pycore.report import numbers
 from pycore.report.document import Block, Paragraph, Remark, Table
 from pycore.report.figures import rater_figure

@@ -1,7 +1,7 @@
 """How the table was read, in words."""
 
-from pycore.errors import Choice
-from pycore.messages import Message, _, ngettext
+from pycore.common.errors import Choice
+from pycore.common.messages import Message, _, ngettext
 from pycore.reading.results import Reading, Variable
 from pycore.report.document import Remark
 from pycore.report.line import subjects

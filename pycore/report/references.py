@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from pycore.messages import Message, _
+from pycore.common.messages import Message, _
 from pycore.report.document import Paragraph
 from pycore.report.text import Cite, Span, italic, span
 from pycore.report.works import WORKS, Work

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pycore.errors import Choice
-from pycore.messages import _, ngettext
+from pycore.common.errors import Choice
+from pycore.common.messages import _, ngettext
 from pycore.report import numbers
 from pycore.report.document import Remark
 from pycore.report.findings import Findings

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from pycore.messages import Language, Message, whole_number
+from pycore.common.messages import Language, Message, whole_number
 
 Style = Literal["plain", "italic", "subscript", "link"]
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from pycore.messages import _, ngettext
+from pycore.common.interval_options import IntervalMethod
+from pycore.common.messages import _, ngettext
 from pycore.report import formulas, numbers
 from pycore.report.document import Block, Formula, Fraction, Heading, Paragraph, Table, Terms
 from pycore.report.findings import Findings, Resampling
 from pycore.report.measures import DESCRIPTIONS, why_missing
 from pycore.report.text import Text, italic, joined, span, subscript
-from pycore.stats.options import IntervalMethod
 
 _MOST_ROWS = 200
 _MOST_TERMS = 6

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from pycore.errors import InputError
-from pycore.messages import _
+from pycore.common.errors import InputError
+from pycore.common.messages import _
 from pycore.report import codebook as summary
 from pycore.report.comparison import measures_table
 from pycore.report.disagreements import category_table

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from pycore.ratings import Floats, Ratings
+from pycore.common.interval_options import IntervalMethod, IntervalOptions
+from pycore.common.ratings import Floats, Ratings
 from pycore.stats.coefficient import Coefficient
 from pycore.stats.disagreements import list_confusions, list_disputes
 from pycore.stats.fleiss import against_the_rest, by_category, summarize
 from pycore.stats.icc import Intraclass
 from pycore.stats.intervals import IntervalJob, choose_method, find_interval, is_quick
 from pycore.stats.measures import MEASURES, NOMINAL_MEASURES, Statistic, Statistics, Unavailable
-from pycore.stats.options import IntervalMethod, IntervalOptions
 from pycore.stats.pairs import list_pairs, with_intervals
 from pycore.stats.raters import list_raters
 from pycore.stats.results import Category, Confusion, Dispute, Fleiss, Interval, Measure, Pair, Rater, Reason

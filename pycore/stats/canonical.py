@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.ratings import Floats
+from pycore.common.ratings import Floats
 from pycore.stats.sparse import Indices, Table
 
 Hashes = NDArray[np.uint64]

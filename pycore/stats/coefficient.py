@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.ratings import Floats
+from pycore.common.ratings import Floats
 from pycore.stats.distances import Distance
 from pycore.stats.results import Measure
 from pycore.stats.rows import Order, Rows

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pycore.ratings import Floats
+from pycore.common.ratings import Floats
 from pycore.stats.coefficient import Weights, divide
 from pycore.stats.distances import NOMINAL
 from pycore.stats.pooled import SubjectMean

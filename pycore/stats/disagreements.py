@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from pycore.ratings import Floats, Ratings
+from pycore.common.ratings import Floats, Ratings
 from pycore.stats.distances import entry_pairs
 from pycore.stats.results import Confusion, Dispute
 from pycore.stats.rows import Profiles

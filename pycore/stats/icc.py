@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.ratings import Floats
+from pycore.common.ratings import Floats
 from pycore.stats.coefficient import tidy
 from pycore.stats.distributions import f_critical
 from pycore.stats.results import Interval, Measure

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pycore.ratings import Floats
+from pycore.common.interval_options import IntervalMethod, IntervalOptions
+from pycore.common.ratings import Floats
 from pycore.stats.coefficient import Coefficient, Weights, tidy
 from pycore.stats.distributions import normal_critical, t_critical
-from pycore.stats.options import IntervalMethod, IntervalOptions
 from pycore.stats.results import Interval
 from pycore.stats.sparse import add_up
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from pycore.common.interval_options import IntervalOptions
 from pycore.stats.coefficient import tidy
 from pycore.stats.cohen import Light, count_meetings, margin_cells, meetings, two_raters
 from pycore.stats.distances import NOMINAL, Distance
 from pycore.stats.intervals import find_interval, is_quick
-from pycore.stats.options import IntervalOptions
 from pycore.stats.results import Measure, Pair, Reason
 from pycore.stats.rows import Patterns
 from pycore.stats.study import Study

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pycore.ratings import Floats
+from pycore.common.ratings import Floats
 from pycore.stats.coefficient import Coefficient, Prior, Weights, divide
 from pycore.stats.distances import Distance
 from pycore.stats.results import Measure

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pycore.ratings import Floats
+from pycore.common.ratings import Floats
 from pycore.stats.coefficient import Coefficient, Prior, Weights, divide
 from pycore.stats.distances import Quadratic
 from pycore.stats.distributions import chi_square_tail

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pycore.ratings import Floats
+from pycore.common.ratings import Floats
 from pycore.stats.coefficient import divide, tidy
 from pycore.stats.distances import NOMINAL
 from pycore.stats.distributions import normal_tail

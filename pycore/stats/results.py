@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from pycore.ratings import Floats
-from pycore.stats.options import IntervalMethod
+from pycore.common.interval_options import IntervalMethod
+from pycore.common.ratings import Floats
 
 Reason = Literal[
     "one_category",

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from pycore.ratings import Floats, Ratings
+from pycore.common.ratings import Floats, Ratings
 from pycore.stats.canonical import Hashes, add_hashes, canonical_order, scramble
 from pycore.stats.distances import Distance
 from pycore.stats.sparse import Indices, Mask, Table, add_up, combine, distinct, group, split

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.ratings import Floats
+from pycore.common.ratings import Floats
 
 Indices = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pycore.ratings import Floats, Ratings
+from pycore.common.ratings import Floats, Ratings
 from pycore.stats.distances import Linear, Quadratic, rescale, unit_positions
 from pycore.stats.rows import Patterns, Profiles
 from pycore.stats.sparse import Indices, Mask, distinct

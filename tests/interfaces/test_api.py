@@ -70,7 +70,7 @@ def test_variables_are_analysed_one_by_one_and_never_pooled():
         (ROWS, {"confidence": "high"}, "confidence level"),
         (ROWS, {"drawz": 3}, "no setting called “drawz”"),
         (ROWS, {"rename": ["a"]}, "rename"),
-        (ROWS, {"rows": {"x": "data"}}, "whole number from 1"),
+        (ROWS, {"rows": {"x": "data"}}, "not a line number"),
         (ROWS, {"order": 3}, "order"),
         (ROWS, {"measure": "icc_2_1"}, "needs ordered categories"),
         (ROWS, {"variable": "tone"}, "no variable called “tone”"),

@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-SHARED = {"ratings", "errors", "messages"}
 MAY_IMPORT = {
-    "reading": SHARED,
-    "stats": {"ratings"},
-    "report": SHARED | {"stats", "reading"},
-    "render": SHARED | {"report"},
+    "common": set(),
+    "reading": {"common"},
+    "stats": {"common"},
+    "report": {"common", "version", "stats", "reading"},
+    "render": {"common", "version", "report"},
+    "study": {"common", "version", "reading", "stats", "report", "render"},
 }
 
 
@@ -36,3 +37,9 @@ def test_the_core_knows_nothing_of_the_browser_or_of_its_test_oracles():
     used = {name[0] for name in imports((ROOT / "pycore").rglob("*.py"))}
     assert "numpy" in used
     assert not used & {"pyscript", "js", "pyodide", "pandas", "scipy", "tools"}
+
+
+def test_the_statistics_hold_no_prose():
+    used = {tuple(name[1:3]) for name in imports((ROOT / "pycore" / "stats").rglob("*.py"))}
+    assert ("common", "ratings") in used
+    assert not used & {("common", "messages"), ("common", "errors")}

@@ -6,11 +6,11 @@ import sys
 import pytest
 
 import pycore
-from pycore.arguments import given_settings, parser
-from pycore.cli import main
+from pycore.cli.arguments import given_settings, parser
+from pycore.cli.main import main
 from pycore.examples import example
-from pycore.flags import as_flags
-from pycore.settings import LISTS, MAPPINGS, RANGES, READING_SETTINGS, SWITCHES, WORDS, checked
+from pycore.study.flags import as_flags
+from pycore.study.settings import SETTINGS, checked
 
 
 @pytest.fixture
@@ -54,8 +54,7 @@ def test_the_ratings_are_never_overwritten(run, tmp_path):
 
 
 def test_every_setting_has_a_flag():
-    settings = {*WORDS, *RANGES, *LISTS, *SWITCHES, *MAPPINGS, *READING_SETTINGS}
-    assert settings <= set(given_settings(parser().parse_args(["analyze"])))
+    assert {*SETTINGS, "variables"} == set(given_settings(parser().parse_args(["analyze"])))
 
 
 def test_the_flags_that_a_message_names_give_the_settings_back():

@@ -2,7 +2,7 @@ from string import Formatter
 
 import pytest
 
-from pycore.messages import LANGUAGES
+from pycore.common.messages import LANGUAGES
 from tools.translations import catalogue_files, load, source_messages
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pycore.hosting import write_site
+from pycore.cli.hosting import write_site
 from tests.browser.journey import enter, open_files, settle, unfold, workbook
 from tests.platform.visit import POSTS, POSTS_KAPPA, asset, compute_posts
 

@@ -3,7 +3,7 @@ from http.client import HTTPConnection
 import pytest
 
 from pycore import InputError
-from pycore.hosting import read_site, serve, write_site
+from pycore.cli.hosting import read_site, serve, write_site
 from tools.server import BackgroundServer
 
 SITE = {"index.html": b"home", "it/index.html": b"casa", "assets/a.1.wasm": b"one"}

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from pycore.hosting import read_site
+from pycore.cli.hosting import read_site
 from tests.platform.visit import POSTS, compute_posts
 from tools.paths import ROOT
 from tools.server import BackgroundServer

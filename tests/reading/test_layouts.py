@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pycore.errors import InputError
+from pycore.common.errors import InputError
 from pycore.reading import ReadingOptions, read
 from tests.reading.forms import FORMS
 from tests.reading.studies import (

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from pycore.errors import InputError
+from pycore.common.errors import InputError
 from pycore.reading import File, LabelOptions, ReadingOptions, read
 from tests.reading.forms import FORMS
 from tests.reading.studies import LABEL_SETS, delimited, only_ratings, simulate, tallies_of, unordered

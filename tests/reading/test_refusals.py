@@ -4,7 +4,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from pycore.errors import InputError
+from pycore.common.errors import InputError
 from pycore.reading import LIMITS, File, ReadingOptions, check_size, limits, read
 from tests.reading.studies import delimited, problem_of
 

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from pycore.errors import InputError
+from pycore.common.errors import InputError
 from pycore.reading import File, ReadingOptions, read, text_of
 from tests.reading.codebook import CODERS, Codebook
 from tests.reading.studies import only_ratings, said, simulate, tallies_of

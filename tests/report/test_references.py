@@ -3,7 +3,7 @@ import re
 import pytest
 
 from pycore import analyze
-from pycore.api import open_study
+from pycore.api.analyze import open_study
 from pycore.examples import example
 from pycore.render.latex import bibtex
 from pycore.report.paragraph import paragraph

@@ -1,6 +1,6 @@
 import pytest
 
-from pycore.api import open_study
+from pycore.api.analyze import open_study
 from pycore.examples import example
 from pycore.report.remarks import remarks
 from pycore.report.text import plain

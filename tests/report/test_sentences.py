@@ -7,8 +7,8 @@ The analytic interval is used because peers give it exactly. From irrCAC's stand
 import pytest
 
 from pycore import analyze
+from pycore.common.messages import ngettext
 from pycore.examples import example
-from pycore.messages import ngettext
 from tests.report.tables import ONE_CATEGORY, two_raters
 
 LINES = {

@@ -7,10 +7,10 @@ from html import unescape
 import pytest
 
 from pycore.examples import NAMES, example
-from pycore.exports import EXPORTS
 from pycore.page import session as session_module
 from pycore.page.exercise import complete, paste, unfolded
 from pycore.page.session import Session
+from pycore.study.exports import EXPORTS
 from tests.report.tables import ONE_CATEGORY, two_raters
 
 MISTYPED = example("posts").replace("7\t2\t2\t0", "7\t2\t2\t1")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pycore.ratings import Ratings
+from pycore.common.ratings import Ratings
 
 MISSING = -1
 

@@ -5,8 +5,8 @@ import itertools
 import numpy as np
 import pytest
 
+from pycore.common.interval_options import IntervalOptions
 from pycore.stats import Analysis
-from pycore.stats.options import IntervalOptions
 from tests.stats.tables import MISSING, counts_of, from_codes, random_codes
 
 inter_rater = pytest.importorskip("statsmodels.stats.inter_rater")

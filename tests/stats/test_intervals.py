@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from pycore.common.interval_options import IntervalOptions
 from pycore.stats import MEASURES, Analysis
 from pycore.stats.coefficient import Weights
 from pycore.stats.measures import Statistics
-from pycore.stats.options import IntervalOptions
 from pycore.stats.study import Study
 from tests.stats.tables import MISSING, from_codes, from_counts, from_text, random_codes
 

@@ -6,8 +6,8 @@ import tracemalloc
 import numpy as np
 import pytest
 
+from pycore.common.interval_options import IntervalOptions
 from pycore.stats import MEASURES, Analysis
-from pycore.stats.options import IntervalOptions
 from tests.stats.tables import from_codes, from_counts, random_codes
 
 ANALYTIC = IntervalOptions("analytic")

@@ -4,8 +4,8 @@ import math
 import numpy as np
 import pytest
 
+from pycore.common.interval_options import IntervalOptions
 from pycore.stats import Analysis
-from pycore.stats.options import IntervalOptions
 from tests.stats.tables import MISSING, counts_of, from_codes, from_counts
 
 hypothesis = pytest.importorskip("hypothesis")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.ratings import Ratings
+from pycore.common.interval_options import IntervalMethod, IntervalOptions
+from pycore.common.ratings import Ratings
 from pycore.stats import MEASURES, Analysis
-from pycore.stats.options import IntervalMethod, IntervalOptions
 from pycore.stats.results import Interval, Measure, Pair
 
 Scores = NDArray[np.int64]

@@ -7,8 +7,8 @@ import json
 from functools import partial
 from pathlib import Path
 
-from pycore import hosting
-from pycore.messages import LANGUAGES, Language
+from pycore.cli import hosting
+from pycore.common.messages import LANGUAGES, Language
 from tools.cache import digest, locked, remembered
 from tools.pages import app_name, render_page
 from tools.paths import PYODIDE, WEB

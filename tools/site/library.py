@@ -19,7 +19,7 @@ _NEVER_SHIPPED = """
     _pyrepl argparse bdb code doctest email ftplib getopt http multiprocessing optparse pdb pydoc
     sqlite3 tarfile unittest urllib.request webbrowser xmlrpc
     numpy._pyinstaller numpy.conftest numpy.f2py numpy.testing charset_normalizer.cli
-    pycore.__main__ pycore.cli pycore.hosting
+    pycore.__main__ pycore.cli
 """.split()  # noqa: SIM905
 
 

@@ -1,19 +1,19 @@
-"""The way in from Python."""
+"""`pycore.analyze`."""
 
 import os
 import re
 from pathlib import Path
 from typing import Any, Literal
 
-from pycore.errors import InputError
-from pycore.messages import _
-from pycore.ratings import Level
+from pycore.api.result import Result
+from pycore.common.errors import InputError
+from pycore.common.messages import _
+from pycore.common.ratings import Level
 from pycore.reading import check_size, read
 from pycore.reading.options import Format
 from pycore.reading.results import File
-from pycore.result import Result
-from pycore.settings import checked
-from pycore.study import Study
+from pycore.study.settings import checked
+from pycore.study.study import Study
 
 _FILE_ENDING = re.compile(r"\.[A-Za-z]{2,4}$")
 _LONGEST_PATH = 4096

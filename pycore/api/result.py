@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pycore.errors import InputError
-from pycore.messages import Language
+from pycore.common.errors import InputError
+from pycore.common.messages import Language
 from pycore.report.codebook import summary_sentence
 from pycore.report.line import apa_line
 from pycore.report.text import plain
 from pycore.stats import Analysis
 from pycore.stats.results import Category, Fleiss, Interval, Measure, Pair
-from pycore.study import Study
+from pycore.study.study import Study
 
 Limits = tuple[float | None, float]
 
@@ -103,13 +103,13 @@ class Result:
         return plain(paragraph(study.findings()), study.settings.report.lang)
 
     def to_dict(self) -> dict[str, Any]:
-        from pycore.records import study_record
+        from pycore.study.records import study_record
 
         return study_record(self._study)
 
     def export(self, kind: str, lang: Language | None = None) -> bytes:
         """A file's content: "docx", "md", "tex", "csv" or another kind that the command's `--to` takes."""
-        from pycore.exports import export
+        from pycore.study.exports import export
 
         return export(self._in(lang), kind)
 
@@ -117,8 +117,8 @@ class Result:
         return f"<Result: {self.apa()}>"
 
     def _repr_html_(self) -> str:
-        from pycore.exports import document
         from pycore.render.html import portable_html
+        from pycore.study.exports import document
 
         return str(portable_html(document(self._study), self._study.settings.report.lang))
 

@@ -4,8 +4,12 @@ import argparse
 import re
 from typing import Any
 
-from pycore.flags import flag
-from pycore.settings import LABEL_SETTINGS, MAPPINGS, SWITCHES, WORDS
+from pycore.common.interval_options import IntervalOptions
+from pycore.reading.label_options import LabelOptions
+from pycore.reading.options import ReadingOptions
+from pycore.report.options import ReportOptions
+from pycore.study.declarations import Declared, declared_in
+from pycore.study.settings import OWN_SETTINGS, SETTINGS, Settings
 from pycore.version import __version__
 
 _EXAMPLES = """\
@@ -17,45 +21,12 @@ examples:
 
 Exit status: 0 with a result; 2 when the input is bad or can be read in two ways."""
 
-# Setting: (what stands for its value, help).
-_GROUPS: dict[str, dict[str, tuple[str | None, str]]] = {
-    "reading the table (each overrides a guess)": {
-        "format": (None, "counts per category, one rating per cell, one rating per row, or a cross-table"),
-        "raters_in": (None, "where the raters of a ratings table are"),
-        "separator": (None, "what stands between cells"),
-        "encoding": ("NAME", "the text's encoding, such as cp1250"),
-        "sheet": ("NAME", "the workbook's sheet"),
-        "columns": ("COLUMN=ROLE", "a column, by header or number, is: " + ", ".join(MAPPINGS["columns"])),
-        "rows": ("LINE=ROLE", "a row, by line number, is: " + ", ".join(MAPPINGS["rows"])),
-        "allow_uneven": (None, "the rows of counts really do sum differently"),
-        "duplicates": (None, "which label counts when a rater gave a subject two"),
-    },
-    "categories (lists are separated by commas)": {
-        "level": (None, "level of measurement (default: nominal)"),
-        "order": ("A,B,C", "the categories from lowest to highest"),
-        "categories": ("A,B", "categories that were on offer, even if unused"),
-        "missing": ("A,B", "further labels that mean no rating"),
-        "keep": ("A,B", "spellings to leave as categories of their own"),
-        "rename": ("OLD=NEW", "rename a label; labels given one name merge"),
-    },
-    "several variables": {
-        "grouping": (None, "how columns or sheets form variables"),
-        "columns_per_variable": ("N", "for data without a header"),
-        "variable": ("NAME", "give the full result of this variable"),
-    },
-    "intervals": {
-        "interval": (None, "method (default: Bayesian bootstrap, or analytic on huge tables)"),
-        "confidence": ("LEVEL", "such as 0.9 or 99 (default: 0.95)"),
-        "draws": ("N", "bootstrap draws (default: 2000)"),
-        "seed": ("N", "seed for the draws"),
-    },
-    "write-up": {
-        "lang": (None, "language (default: en)"),
-        "measure": ("KEY", "the measure in the APA line: " + ", ".join(WORDS["measure"])),
-        "scale": (None, "benchmark scale for the label"),
-        "decimals": ("{2,3}", "decimals (default: 2, in Polish 3)"),
-        "no_interval": (None, "leave the interval out of the APA line"),
-    },
+_GROUPS = {
+    "reading the table (each overrides a guess)": ReadingOptions,
+    "categories (lists are separated by commas)": LabelOptions,
+    "several variables": Settings,
+    "intervals": IntervalOptions,
+    "write-up": ReportOptions,
 }
 
 
@@ -83,12 +54,12 @@ def parser() -> argparse.ArgumentParser:
 
 
 def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
-    given = {name: getattr(arguments, name) for group in _GROUPS.values() for name in group}
+    given = {name: getattr(arguments, name) for name in SETTINGS}
     variables: dict[str, dict[str, Any]] = {}
     for variable, name, value in arguments.own:
         own = variables.setdefault(variable, {})
-        own[name] = own.get(name, {}) | dict([_entry(value)]) if name in MAPPINGS else value
-    mappings = {name: dict(given[name]) for name in MAPPINGS if given[name]}
+        own[name] = own.get(name, {}) | dict([_entry(value)]) if SETTINGS[name].is_mapping else value
+    mappings = {name: dict(given[name]) for name, each in SETTINGS.items() if each.is_mapping and given[name]}
     return given | mappings | {"variables": variables or None}
 
 
@@ -108,11 +79,11 @@ def _add_analyze(command: argparse.ArgumentParser) -> None:
         help="the report (docx, md, tex, txt), its references (bib), results (csv, json), a script (r, py), "
         "disputed subjects as CSV (disputes) or an SVG figure (scale, categories, raters, confusion, forest)",
     )
-    for title, settings in _GROUPS.items():
+    for title, options in _GROUPS.items():
         group = command.add_argument_group(title)
-        for name, (metavar, words) in settings.items():
-            group.add_argument(flag(name), dest=name, help=words, **_kind(name, metavar))
-        if "variable" in settings:
+        for declared in declared_in(options).values():
+            group.add_argument(declared.flag, dest=declared.name, **_kind(declared))
+        if options is Settings:
             group.add_argument(
                 "--for",
                 type=_own_setting,
@@ -120,16 +91,20 @@ def _add_analyze(command: argparse.ArgumentParser) -> None:
                 default=[],
                 dest="own",
                 metavar="VARIABLE:SETTING=VALUE",
-                help="for one variable only, set one of: " + ", ".join(LABEL_SETTINGS),
+                help="for one variable only, set one of: " + ", ".join(OWN_SETTINGS),
             )
 
 
-def _kind(name: str, metavar: str | None) -> dict[str, Any]:
-    if name in SWITCHES:
-        return {"action": "store_true", "default": None}
-    if name in MAPPINGS:
-        return {"action": "append", "type": _entry, "metavar": metavar}
-    return {"metavar": metavar, "choices": WORDS.get(name)}
+def _kind(declared: Declared) -> dict[str, Any]:
+    setting, words = declared.setting, declared.words
+    text = (f"{setting.help}: {', '.join(words)}" if words and setting.metavar else setting.help).replace(
+        "%", "%%"
+    )
+    if declared.kind is bool:
+        return {"action": "store_true", "default": None, "help": text}
+    if declared.is_mapping:
+        return {"action": "append", "type": _entry, "metavar": setting.metavar, "help": text}
+    return {"metavar": setting.metavar, "choices": words or None, "help": text}
 
 
 def _entry(text: str) -> tuple[str, str]:
@@ -140,7 +115,7 @@ def _entry(text: str) -> tuple[str, str]:
 
 
 def _own_setting(text: str) -> tuple[str, ...]:
-    parts = re.fullmatch(rf"(.+?):({'|'.join(LABEL_SETTINGS)})=(.*)", text)
+    parts = re.fullmatch(rf"(.+?):({'|'.join(OWN_SETTINGS)})=(.*)", text)
     if not parts:
         raise argparse.ArgumentTypeError(f"{text!r} needs a form such as tone:level=ordinal")
     return parts.groups()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pycore.messages import Message
+from pycore.common.messages import Message
 
 
 class Choice(NamedTuple):

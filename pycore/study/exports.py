@@ -4,9 +4,8 @@ import json
 from collections.abc import Callable
 from functools import partial
 
-from pycore.errors import InputError
-from pycore.messages import Language, _
-from pycore.records import study_record, study_rows
+from pycore.common.errors import InputError
+from pycore.common.messages import Language, _
 from pycore.render.latex import bibtex, latex
 from pycore.render.markdown import markdown
 from pycore.render.scripts import python_script, r_script
@@ -19,7 +18,8 @@ from pycore.report.document import Block, Figure
 from pycore.report.figures import FIGURES
 from pycore.report.references import cited
 from pycore.report.write_up import codebook_report, report
-from pycore.study import Study
+from pycore.study.records import study_record, study_rows
+from pycore.study.study import Study
 
 
 def document(study: Study) -> list[Block]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from pycore.errors import InputError
+from pycore.common.errors import InputError
 from pycore.report.findings import Findings
 from pycore.report.line import apa_line
 from pycore.report.raters import MOST_PAIRS
 from pycore.report.text import plain
 from pycore.stats.results import Interval, Measure, Pair
-from pycore.study import Study
+from pycore.study.study import Study
 from pycore.version import __version__
 
 Record = dict[str, Any]

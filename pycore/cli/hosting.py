@@ -10,8 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-from pycore.errors import InputError
-from pycore.messages import _
+from pycore.common.errors import InputError
+from pycore.common.messages import _
 
 # Lists the site's own files, which are the only ones that a later export may replace or remove.
 _CONTENTS = "site-contents.txt"
@@ -83,7 +83,7 @@ def _replace_site(files: Mapping[str, bytes], directory: Path) -> None:
 
 
 def _installed_site() -> Path:
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     for site in (package / "site", package.parent / "dist"):  # in a wheel; in a checkout
         if (site / _CONTENTS).exists():
             return site

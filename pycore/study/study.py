@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from pycore.errors import Choice, InputError
-from pycore.messages import Message, _
+from pycore.common.errors import Choice, InputError
+from pycore.common.messages import Message, _
 from pycore.reading.results import Note, Reading, Variable
 from pycore.report.codebook import Codebook
 from pycore.report.findings import Findings
 from pycore.report.reading import reading_summary
 from pycore.report.text import Text
-from pycore.settings import Settings, checked, for_variable
 from pycore.stats import Analysis
+from pycore.study.settings import Settings, checked, for_variable
 from pycore.version import __version__
 
 
@@ -66,7 +66,7 @@ class Study:
         if variable.name not in self._analyses:
             assert variable.ratings is not None
             self._analyses[variable.name] = Analysis(variable.ratings, self.settings.interval)
-        return Findings(self._analyses[variable.name], self.settings.report)
+        return Findings(self._analyses[variable.name], self.settings.report_for(variable.name))
 
     def codebook(self) -> Codebook:
         return {each.name: self.problem_of(each) or self.findings(each) for each in self.reading.variables}
@@ -93,7 +93,7 @@ class Study:
         return always | self.settings.given
 
     def provenance(self) -> list[Text]:
-        from pycore.flags import as_flags
+        from pycore.study.flags import as_flags
 
         return [
             reading_summary(self.reading, self.chosen),

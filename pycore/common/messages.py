@@ -64,7 +64,7 @@ def pgettext(context: str, template: str, /, **values: object) -> Message:
 def catalogue(language: Language) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    return gettext.translation("messages", Path(__file__).with_name("locale"), [language])
+    return gettext.translation("messages", Path(__file__).parents[1] / "locale", [language])
 
 
 def whole_number(number: int, language: Language) -> str:

@@ -1,15 +1,14 @@
-"""The `fleiss` command."""
+"""Runs a command, and prints its result or what stands in its way."""
 
 import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pycore.api import open_study
-from pycore.arguments import given_settings, parser
-from pycore.errors import Choice, InputError
-from pycore.flags import as_flags
-from pycore.messages import Language, _
+from pycore.api.analyze import open_study
+from pycore.cli.arguments import given_settings, parser
+from pycore.common.errors import Choice, InputError
+from pycore.common.messages import Language, _
 from pycore.reading import LIMITS
 from pycore.reading.results import File
 from pycore.render.text import single_line, text
@@ -19,7 +18,8 @@ from pycore.report.line import apa_line
 from pycore.report.reading import level_remark, reading_summary
 from pycore.report.remarks import remarks
 from pycore.report.text import Text, span
-from pycore.study import Study
+from pycore.study.flags import as_flags
+from pycore.study.study import Study
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -45,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _host(arguments: argparse.Namespace) -> None:
-    from pycore import hosting
+    from pycore.cli import hosting
 
     if arguments.command == "serve":
         hosting.serve(arguments.port)
@@ -59,7 +59,7 @@ def _analyze(arguments: argparse.Namespace) -> None:
     if not kind:
         sys.stdout.buffer.write(_summary(study).encode())
         return
-    from pycore.exports import export
+    from pycore.study.exports import export
 
     content = export(study, {"svg": "scale" if study.chosen else "forest"}.get(kind, kind))
     if not arguments.output:

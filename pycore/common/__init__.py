@@ -1,0 +1,1 @@
+"""What every stage shares: ratings, messages, errors and the way to declare a setting."""

@@ -1,0 +1,37 @@
+"""Settings written as the command's flags, so that a message or a report can name them."""
+
+import shlex
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pycore.study.declarations import comma_list
+from pycore.study.settings import SETTINGS
+
+
+def as_flags(settings: Mapping[str, Any]) -> str:
+    return " ".join(_flags(settings))
+
+
+def _flags(settings: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in settings.items():
+        if name == "variables":
+            for variable, own in (value or {}).items():
+                for setting, item in own.items():
+                    for argument in _arguments(item):
+                        yield _flag_with("--for", f"{variable}:{setting}={argument}")
+        elif isinstance(value, bool):
+            yield from [SETTINGS[name].flag] if value else []
+        else:
+            yield from (_flag_with(SETTINGS[name].flag, argument) for argument in _arguments(value))
+
+
+def _flag_with(name: str, argument: str) -> str:
+    return name + ("=" if argument.startswith("-") else " ") + shlex.quote(argument)
+
+
+def _arguments(value: object) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{key}={argument}" for key, item in value.items() for argument in _arguments(item)]
+    if value is None:
+        return []
+    return [comma_list(value) if isinstance(value, list | tuple) else str(value)]

@@ -9,12 +9,14 @@ Its type says what it takes:
 """
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from pycore.common.messages import Message
 
 
-class Setting(NamedTuple):
+# Compared by identity, because `typing` hashes annotations.
+@dataclass(frozen=True, eq=False)
+class Setting:
     #: What the page calls it.
     label: Message
     #: What `--help` says.
@@ -22,7 +24,7 @@ class Setting(NamedTuple):
     #: What stands for the value in `--help`.
     metavar: str | None = None
     #: What the page calls each of its words. Where the type is `str`, these are the only words.
-    names: Mapping[str, Message] = {}
+    names: Mapping[str, Message] = field(default_factory=dict)
     #: The least and the greatest number.
     limits: tuple[float, float] | None = None
     #: The flag, where it is not the setting's name: a mapping is given one entry at a time.

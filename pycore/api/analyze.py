@@ -12,6 +12,7 @@ from pycore.common.ratings import Level
 from pycore.reading import check_size, read
 from pycore.reading.options import Format
 from pycore.reading.results import File
+from pycore.study.declarations import as_unicode
 from pycore.study.settings import checked
 from pycore.study.study import Study
 
@@ -20,7 +21,7 @@ _LONGEST_PATH = 4096
 
 
 def analyze(
-    data: object, *, format: Format | Literal["auto"] = "auto", level: Level = "nominal", **settings: Any
+    data: object, *, format: Format | Literal["auto"] = "auto", level: Level | None = None, **settings: Any
 ) -> Result:
     """Measure the agreement in a table of ratings or counts.
 
@@ -60,9 +61,11 @@ def _files(names: Any) -> list[File]:
     paths = [Path(name) for name in names]
     try:
         check_size(sum(path.stat().st_size for path in paths))
-        return [File(path.name, path.read_bytes()) for path in paths]
+        return [File(as_unicode(path.name), path.read_bytes()) for path in paths]
     except OSError as error:
         text = _(
-            "The file “{name}” cannot be opened: {cause}.", name=str(error.filename), cause=error.strerror
+            "The file “{name}” cannot be opened: {cause}.",
+            name=as_unicode(str(error.filename)),
+            cause=error.strerror,
         )
         raise InputError(text) from error

@@ -4,6 +4,7 @@ import argparse
 import re
 from typing import Any
 
+from pycore.cli import commands
 from pycore.common.interval_options import IntervalOptions
 from pycore.reading.label_options import LabelOptions
 from pycore.reading.options import ReadingOptions
@@ -35,9 +36,9 @@ def parser() -> argparse.ArgumentParser:
         prog="fleiss", description="Fleiss' kappa and other measures of agreement."
     )
     root.add_argument("--version", action="version", version=f"fleiss {__version__}")
-    commands = root.add_subparsers(dest="command", required=True)
+    choices = root.add_subparsers(dest="command", required=True)
     _add_analyze(
-        commands.add_parser(
+        choices.add_parser(
             "analyze",
             help="analyse a table of ratings or counts",
             usage="fleiss analyze [FILE ...] [options]",
@@ -46,25 +47,20 @@ def parser() -> argparse.ArgumentParser:
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
     )
-    serve = commands.add_parser("serve", help="serve the calculator page to this computer only")
+    serve = choices.add_parser("serve", help="serve the calculator page to this computer only")
     serve.add_argument("--port", type=int, default=8000, help="default: 8000")
-    export = commands.add_parser("export", help="write the page to a folder, for any static host")
+    serve.set_defaults(run=commands.serve)
+    export = choices.add_parser("export", help="write the page to a folder, for any static host")
     export.add_argument("directory", metavar="DIR", help="a new or empty folder, or an earlier export")
+    export.set_defaults(run=commands.export_site)
     return root
 
 
-def given_settings(arguments: argparse.Namespace) -> dict[str, Any]:
-    given = {name: getattr(arguments, name) for name in SETTINGS}
-    variables: dict[str, dict[str, Any]] = {}
-    for variable, name, value in arguments.own:
-        own = variables.setdefault(variable, {})
-        own[name] = own.get(name, {}) | dict([_entry(value)]) if SETTINGS[name].is_mapping else value
-    mappings = {name: dict(given[name]) for name, each in SETTINGS.items() if each.is_mapping and given[name]}
-    return given | mappings | {"variables": variables or None}
-
-
 def _add_analyze(command: argparse.ArgumentParser) -> None:
-    files_help = "text, xlsx, xls or ods; several for one file per coder; none or - for standard input"
+    command.set_defaults(run=commands.analyze)
+    files_help = (
+        "text, JSON, a workbook or a saved study; or one file per coder; none or - for standard input"
+    )
     command.add_argument("files", nargs="*", metavar="FILE", help=files_help)
     output = command.add_argument_group("output")
     output.add_argument(
@@ -114,8 +110,9 @@ def _entry(text: str) -> tuple[str, str]:
     return key, value
 
 
-def _own_setting(text: str) -> tuple[str, ...]:
+def _own_setting(text: str) -> tuple[str, str, object]:
     parts = re.fullmatch(rf"(.+?):({'|'.join(OWN_SETTINGS)})=(.*)", text)
     if not parts:
         raise argparse.ArgumentTypeError(f"{text!r} needs a form such as tone:level=ordinal")
-    return parts.groups()
+    variable, name, value = parts.groups()
+    return variable, name, _entry(value) if SETTINGS[name].is_mapping else value

@@ -42,7 +42,7 @@ class Declared(NamedTuple):
         if not isinstance(value, Mapping):
             raise self._impossible(value)
         return {
-            str(parse(key) if parse else key): self._value(get_args(self.kind)[1], item)
+            as_unicode(str(parse(key) if parse else key)): self._value(get_args(self.kind)[1], item)
             for key, item in value.items()
             if is_set(item)
         }
@@ -65,7 +65,7 @@ class Declared(NamedTuple):
             return self._number(kind, value)
         if not isinstance(value, str) and isinstance(value, Iterable):
             raise self._impossible(value)
-        return str(value)
+        return as_unicode(str(value))
 
     def _items(self, value: Any) -> list[str]:
         if isinstance(value, str):
@@ -130,6 +130,11 @@ def checked_values(given: Mapping[str, Any], declared: Mapping[str, Declared]) -
 
 def is_set(value: object) -> bool:
     return value is not None and not (isinstance(value, str) and not value)
+
+
+def as_unicode(text: str) -> str:
+    """Bytes of a name or flag that are not UTF-8 reach Python as surrogates, which no file can hold."""
+    return text.encode(errors="replace").decode()
 
 
 def comma_list(labels: Iterable[object]) -> str:

@@ -1,4 +1,4 @@
-"""Settings written as the command's flags, so that a message or a report can name them."""
+"""Settings as the command's flags, both ways, so that a message or a report can name them."""
 
 import shlex
 from collections.abc import Iterator, Mapping
@@ -10,6 +10,17 @@ from pycore.study.settings import SETTINGS
 
 def as_flags(settings: Mapping[str, Any]) -> str:
     return " ".join(_flags(settings))
+
+
+def given_settings(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that parsed flags stand for. A mapping's flag, and `--for`, give one entry each."""
+    given = {name: arguments[name] for name in SETTINGS}
+    variables: dict[str, dict[str, Any]] = {}
+    for variable, name, value in arguments["own"]:
+        own = variables.setdefault(variable, {})
+        own[name] = own.get(name, {}) | dict([value]) if SETTINGS[name].is_mapping else value
+    mappings = {name: dict(given[name]) for name, each in SETTINGS.items() if each.is_mapping and given[name]}
+    return given | mappings | {"variables": variables or None}
 
 
 def _flags(settings: Mapping[str, Any]) -> Iterator[str]:

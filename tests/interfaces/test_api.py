@@ -72,6 +72,10 @@ def test_variables_are_analysed_one_by_one_and_never_pooled():
         (ROWS, {"rename": ["a"]}, "rename"),
         (ROWS, {"rows": {"x": "data"}}, "not a line number"),
         (ROWS, {"order": 3}, "order"),
+        (ROWS, {"allow_uneven": "perhaps"}, "true, false"),
+        (ROWS, {"sheet": ["a"]}, "sheet"),
+        (ROWS, {"seed": 1.5}, "whole number"),
+        (ROWS, {"variables": {"tone": "ordinal"}}, "variables"),
         (ROWS, {"measure": "icc_2_1"}, "needs ordered categories"),
         (ROWS, {"variable": "tone"}, "no variable called “tone”"),
         (example("codebook"), {"variables": {"tine": {"level": "ordinal"}}}, "no variable called “tine”"),
@@ -80,3 +84,10 @@ def test_variables_are_analysed_one_by_one_and_never_pooled():
 def test_bad_input_raises_an_input_error(data, settings, words):
     with pytest.raises(pycore.InputError, match=words):
         pycore.analyze(data, **settings)
+
+
+def test_a_switch_given_as_text_means_what_it_says():
+    uneven = example("posts").replace("7\t2\t2\t0", "7\t2\t2\t1")
+    assert pycore.analyze(uneven, allow_uneven="true").subjects_used == 9
+    with pytest.raises(pycore.InputError):
+        pycore.analyze(uneven, allow_uneven="false")

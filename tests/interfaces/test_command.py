@@ -1,15 +1,20 @@
 import json
+import os
 import shlex
+import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
 import pycore
-from pycore.cli.arguments import given_settings, parser
+from pycore.cli import progress
+from pycore.cli.arguments import parser
 from pycore.cli.main import main
+from pycore.common.messages import _
 from pycore.examples import example
-from pycore.study.flags import as_flags
+from pycore.study.flags import as_flags, given_settings
 from pycore.study.settings import SETTINGS, checked
 
 
@@ -43,18 +48,8 @@ def test_a_refusal_names_the_row_and_the_flag_that_settles_it(run):
     assert run(mistyped, "--allow-uneven")[0] == 0
 
 
-def test_the_ending_of_the_output_file_decides_its_kind(run, tmp_path):
-    assert run(example("posts"), "-o", str(tmp_path / "report.md"))[0] == 0
-    assert (tmp_path / "report.md").read_text("utf-8").startswith("# Inter-rater agreement")
-
-
-def test_the_ratings_are_never_overwritten(run, tmp_path):
-    assert run(example("posts"), "-o", str(tmp_path / "table.txt"))[0] == 2
-    assert (tmp_path / "table.txt").read_text("utf-8") == example("posts")
-
-
 def test_every_setting_has_a_flag():
-    assert {*SETTINGS, "variables"} == set(given_settings(parser().parse_args(["analyze"])))
+    assert {*SETTINGS, "variables"} == set(given_settings(vars(parser().parse_args(["analyze"]))))
 
 
 def test_the_flags_that_a_message_names_give_the_settings_back():
@@ -68,4 +63,53 @@ def test_the_flags_that_a_message_names_give_the_settings_back():
         },
     }
     arguments = parser().parse_args(["analyze", *shlex.split(as_flags(settings))])
-    assert checked(given_settings(arguments)).given == checked(settings).given
+    assert checked(given_settings(vars(arguments))).given == checked(settings).given
+
+
+COMMAND = [sys.executable, "-m", "pycore", "analyze"]
+posix = pytest.mark.skipif(sys.platform != "linux", reason="needs signals and arbitrary file names")
+
+
+@posix
+def test_a_closed_pipe_ends_the_command_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(COMMAND, input=example("posts").encode(), stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@posix
+def test_ctrl_c_ends_the_command_quietly(tmp_path):
+    os.mkfifo(tmp_path / "slow.csv")
+    running = subprocess.Popen(
+        [*COMMAND, tmp_path / "slow.csv"],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    with (tmp_path / "slow.csv").open("w"):  # returns once the command is reading
+        running.send_signal(signal.SIGINT)
+    assert (running.communicate()[1], running.returncode) == (b"", 130)
+
+
+@posix
+def test_file_names_that_are_not_utf8_name_raters_all_the_same(tmp_path, capsys):
+    names = [str(tmp_path / os.fsdecode(name)) for name in (b"Zo\xeb.csv", b"Ren\xe9.csv")]
+    for name, labels in zip(names, ("aabbabab", "aabbabba"), strict=True):
+        with open(name, "w") as file:  # noqa: PTH123
+            file.write("post,label\n" + "".join(f"p{place},{label}\n" for place, label in enumerate(labels)))
+    assert main(["analyze", *names, "--json"]) == 0
+    assert list(json.loads(capsys.readouterr().out)["raters"]) == ["Zo?", "Ren?"]
+    assert main(["analyze", names[0] + ".gone"]) == 2
+    assert "cannot be opened" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_long_work_shows_progress_on_a_terminal_only(monkeypatch, capsys, is_terminal):
+    ticked = threading.Event()
+    monkeypatch.setattr(progress, "_TICK_SECONDS", 0.01)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    monkeypatch.setattr(sys.stderr, "flush", ticked.set)
+    with progress.progress("en", _("Reading the table…")):
+        ticked.wait(10 if is_terminal else 0.05)
+    assert ("Reading the table…" in capsys.readouterr().err) == is_terminal

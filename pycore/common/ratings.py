@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Level = Literal["nominal", "ordinal", "interval", "ratio"]
+Level = Literal["nominal", "ordinal", "interval", "ratio", "sets"]
 Codes = NDArray[np.int32]
 Floats = NDArray[np.float64]
 
@@ -54,7 +54,7 @@ class Ratings:
     rater: Codes | None = None
     count: Floats | None = None
     level: Level = "nominal"
-    #: Each category's place on the scale, ascending. Always present above the nominal level.
+    #: Each category's place on the scale, ascending. Present at the ordinal, interval and ratio levels.
     values: tuple[float, ...] | None = None
     #: Measurements with so many distinct values that they are no categories.
     continuous: bool = False
@@ -67,6 +67,11 @@ class Ratings:
     cluster: Factor | None = None
     #: The raters' names in each named group.
     rater_groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @property
+    def has_design(self) -> bool:
+        """Whether there is more to these ratings than subjects and raters."""
+        return any((self.occasions, self.reference, self.subgroup, self.cluster, self.rater_groups))
 
     @cached_property
     def per_subject(self) -> Floats:
@@ -138,6 +143,21 @@ class Ratings:
             flat,
             raters=self.occasions if len(self.raters) == 1 else tuple(names),
             rater=self.rater * np.int32(len(self.occasions)) + self.occasion,
+        )
+
+    def beside_reference(self) -> "Ratings":
+        """The reference standard as one more rater, the last."""
+        assert self.reference is not None and self.raters is not None and self.rater is not None
+        assert self.occasions is None
+        known = np.flatnonzero(self.reference.category >= 0).astype(np.int32)
+        return replace(
+            self,
+            subject=np.concatenate((self.subject, known)),
+            category=np.concatenate((self.category, self.reference.category[known])),
+            raters=(*self.raters, self.reference.name),
+            rater=np.concatenate((self.rater, np.full(len(known), len(self.raters), np.int32))),
+            reference=None,
+            rater_groups={},
         )
 
     def _entries(self, kept: NDArray[np.bool_]) -> "Ratings":

@@ -1,6 +1,7 @@
 """A table that has been read, with an analysis for each of its variables."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import Message, _
@@ -13,6 +14,9 @@ from pycore.stats import Analysis
 from pycore.study.settings import Settings, checked, for_variable
 from pycore.version import __version__
 
+if TYPE_CHECKING:
+    from pycore.stats.designs.parts import Parts
+
 
 class Study:
     def __init__(self, reading: Reading, settings: Settings, earlier: "Study | None" = None) -> None:
@@ -22,6 +26,7 @@ class Study:
         self.is_codebook = len(reading.variables) > 1
         reusable = earlier and earlier.reading is reading and earlier.settings.interval == settings.interval
         self._analyses: dict[str, Analysis] = earlier._analyses if earlier and reusable else {}
+        self._parts: dict[str, Parts] = earlier._parts if earlier and reusable else {}
 
     @property
     def chosen(self) -> Variable | None:
@@ -54,7 +59,7 @@ class Study:
         return problem and InputError(*self._about(variable, problem.message, problem.choices))
 
     def findings(self, variable: Variable | None = None) -> Findings:
-        """Of the chosen variable unless another is named."""
+        """Of the chosen variable unless another is named. With a design, of the part that leads it."""
         variable = variable or self.chosen
         if variable is None:
             names = [each.name for each in self.reading.variables]
@@ -63,10 +68,15 @@ class Study:
             )
         if problem := self.problem_of(variable):
             raise problem
+        assert variable.ratings is not None
+        options = self.settings.report_for(variable.name)
+        if variable.ratings.has_design:
+            from pycore.report.designs.study_design import StudyDesign
+
+            return StudyDesign(self._parts_of(variable), options).headline
         if variable.name not in self._analyses:
-            assert variable.ratings is not None
             self._analyses[variable.name] = Analysis(variable.ratings, self.settings.interval)
-        return Findings(self._analyses[variable.name], self.settings.report_for(variable.name))
+        return Findings(self._analyses[variable.name], options)
 
     def codebook(self) -> Codebook:
         return {each.name: self.problem_of(each) or self.findings(each) for each in self.reading.variables}
@@ -109,6 +119,14 @@ class Study:
         """The same choices, made to touch no other variable of a codebook."""
         name = variable.name if self.is_codebook else ""
         return tuple(for_variable(choice, name, self.settings.given) for choice in choices)
+
+    def _parts_of(self, variable: Variable) -> "Parts":
+        from pycore.stats.designs.parts import Parts
+
+        assert variable.ratings is not None
+        if variable.name not in self._parts:
+            self._parts[variable.name] = Parts(variable.ratings, self.settings.interval)
+        return self._parts[variable.name]
 
     def _about(
         self, variable: Variable, message: Message, choices: tuple[Choice, ...]

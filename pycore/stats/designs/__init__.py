@@ -1,0 +1,1 @@
+"""References, occasions, groups and comparisons: the same analysis on parts of the ratings."""

@@ -8,6 +8,7 @@ Layout is guessed from a bounded sample of rows; the whole table is touched only
 
 from pycore.common.errors import InputError
 from pycore.common.messages import _
+from pycore.reading.design import Design
 from pycore.reading.entries import PlanError, entries_by_variable
 from pycore.reading.files import text_of
 from pycore.reading.label_options import LabelOptions
@@ -24,7 +25,9 @@ __all__ = ["LIMITS", "File", "LabelOptions", "Reading", "ReadingOptions", "check
 _GUESS_EVERYTHING = ReadingOptions()
 
 
-def read(source: object, options: ReadingOptions = _GUESS_EVERYTHING) -> Reading:
+def read(
+    source: object, options: ReadingOptions = _GUESS_EVERYTHING, design: Design | None = None
+) -> Reading:
     """Read pasted text, a `File`, a list of files (one per coder), rows, columns, an array or a DataFrame.
 
     Raises `InputError` only if there is no table at all. Any other fault is the `problem` of the reading
@@ -48,4 +51,7 @@ def read(source: object, options: ReadingOptions = _GUESS_EVERYTHING) -> Reading
         problem = problem or InputError(_("There are no ratings to read."))
     layout, left_out = describe(opened, plan)
     notes = (*opened.notes, *table.frame.notes, *plan.notes, *left_out)
+    bad = {int(it.lines[at]): why for it in variables for at, why in it.bad_rows.items()}
+    rows = {int(table.lines.searchsorted(line)): why for line, why in bad.items()}
+    layout = layout._replace(shown=(layout.shown[0]._replace(bad_rows=rows),))
     return Reading(layout, tuple(variables) or (Variable("", None, problem=problem),), notes, problem)

@@ -3,7 +3,7 @@
 from pycore.common.messages import Message, _, ngettext
 from pycore.reading.columns import plain_reason, unlike
 from pycore.reading.options import ColumnRole, RowRole
-from pycore.reading.results import Column, Layout, Note, Row
+from pycore.reading.results import Layout, Note, Row, ShownColumn, ShownSheet
 from pycore.reading.sources import Source
 from pycore.reading.table import Plan, Table
 from pycore.reading.wording import NAMED, listing
@@ -24,6 +24,16 @@ def describe(source: Source, plan: Plan) -> tuple[Layout, list[Note]]:
         _rows(table),
         source.sheets,
         source.sheet,
+        (
+            ShownSheet(
+                source.sheet or "",
+                table.grid,
+                tuple(columns),
+                tuple(table.frame.header),
+                dict.fromkeys(table.frame.ignored, _("It is a title, a total or a remark.")),
+                {},
+            ),
+        ),
     )
     notes = []
     if left_out := [column.name for column in columns if column.role == "ignored"]:
@@ -48,7 +58,7 @@ def describe(source: Source, plan: Plan) -> tuple[Layout, list[Note]]:
     return layout, notes
 
 
-def _columns(table: Table, plan: Plan) -> list[Column]:
+def _columns(table: Table, plan: Plan) -> list[ShownColumn]:
     values = _("It holds counts.") if plan.format in ("counts", "crosstab") else _("It holds ratings.")
     found: dict[int | None, tuple[ColumnRole, Message]] = {
         member.column: ("rating", values) for group in plan.groups.values() for member in group
@@ -73,7 +83,7 @@ def _columns(table: Table, plan: Plan) -> list[Column]:
             if upper and upper[at] not in ("", table.names[at])
             else table.name(at)
         )
-        columns.append(Column(str(at + 1), name, role, reason))
+        columns.append(ShownColumn(str(at + 1), name, role, reason, at))
     return columns
 
 

@@ -11,8 +11,21 @@ from pycore.reading.label_options import LabelOptions
 Format = Literal["counts", "ratings", "long", "crosstab"]
 Separator = Literal["tab", "comma", "semicolon", "space", "pipe"]
 Grouping = Literal["none", "variable_rater", "rater_variable", "header_rows", "sheets"]
-#: `rating` holds ratings or counts; `rater` and `variable` hold the names of raters and variables.
-ColumnRole = Literal["subject", "rater", "rating", "variable", "ignored"]
+SheetsAre = Literal["raters", "variables", "occasions", "subgroups", "parts"]
+#: `rating` holds ratings or counts, `reference` the right labels, and `frequency` how often its row occurred.
+#: The others hold names: of the subjects, of the raters and so on.
+ColumnRole = Literal[
+    "subject",
+    "rater",
+    "rating",
+    "variable",
+    "occasion",
+    "reference",
+    "subgroup",
+    "cluster",
+    "frequency",
+    "ignored",
+]
 RowRole = Literal["header", "data", "ignored"]
 
 
@@ -60,6 +73,21 @@ class ReadingOptions(NamedTuple):
         int | None,
         Setting(_("Columns for each variable"), "for data without a header", "N", limits=(2, 1000)),
     ] = None
+    sheets_are: Annotated[
+        SheetsAre | Literal["auto"],
+        Setting(_("Sheets or files"), "what several sheets or files stand for; parts continue one table"),
+    ] = "auto"
+    occasions: Annotated[
+        Literal["auto", "variables", "none"],
+        Setting(_("Occasions"), "whether what would be variables (t1 in Anna_t1, or sheets) are occasions"),
+    ] = "auto"
+    reference: Annotated[
+        str | None, Setting(_("Reference standard"), "the rater, or column, that is the reference", "NAME")
+    ] = None
+    rater_groups: Annotated[
+        Mapping[str, tuple[str, ...]],
+        Setting(_("Groups of raters"), "a group of raters", "NAME=A,B", flag="rater-group"),
+    ] = {}
     labels: LabelOptions = LabelOptions()
     #: Label options that replace `labels` for the named variables.
     variables: Mapping[str, LabelOptions] = {}

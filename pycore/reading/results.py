@@ -1,12 +1,16 @@
 """What reading found, with every guess and everything it left out."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import Message
 from pycore.common.ratings import Level, Ratings
-from pycore.reading.options import ColumnRole, Format, Grouping, RowRole, Separator
+from pycore.reading.design import Design
+from pycore.reading.options import ColumnRole, Format, Grouping, RowRole, Separator, SheetsAre
+
+if TYPE_CHECKING:
+    from pycore.reading.grid import Grid
 
 
 class File(NamedTuple):
@@ -25,16 +29,66 @@ class Note(NamedTuple):
     choices: tuple[Choice, ...] = ()
 
 
-class Column(NamedTuple):
+class Question(InputError):
+    """Several readings are plausible and their results differ. Any other problem is a fault to mend."""
+
+
+class Answered(NamedTuple):
+    """A question that the options have settled. Each choice also undoes the others."""
+
+    message: Message
+    choices: tuple[Choice, ...]
+    chosen: int
+
+
+class ShownColumn(NamedTuple):
     #: Its key in the `columns` option.
     key: str
+    #: Its header, or else its number.
     name: str
     role: ColumnRole
     reason: Message
+    #: Its place in its grid.
+    place: int
+    #: What its header says about its ratings: the variable, rater, subject, occasion or category.
+    stands_for: tuple[str, ...] = ()
+    #: What is wrong with it, where columns are subjects.
+    problem: Message | None = None
+
+
+class ShownSheet(NamedTuple):
+    """One of the user's own tables, as it was read. Rows are places in its grid."""
+
+    name: str
+    grid: "Grid"
+    #: All that have a header or a value.
+    columns: tuple[ShownColumn, ...]
+    header: tuple[int, ...]
+    #: Rows that hold something but were left out, and why. Empty rows are spacing.
+    ignored: Mapping[int, Message]
+    bad_rows: Mapping[int, Message]
+    #: The `rows` option numbers joined sheets on from one to the next.
+    lines_before: int = 0
+
+    def key(self, row: int) -> str:
+        """The row's key in the `rows` option."""
+        return str(self.lines_before + int(self.grid.lines[row]))
+
+    def role(self, row: int) -> RowRole:
+        return "header" if row in self.header else "ignored" if row in self.ignored else "data"
+
+
+class Join(NamedTuple):
+    """How several sheets or files were put together."""
+
+    sheets_are: SheetsAre
+    #: The names of the columns on which subjects were matched.
+    on: tuple[str, ...]
+    #: Both, in a sentence.
+    message: Message
 
 
 class Row(NamedTuple):
-    #: Its key in the `rows` option.
     key: str
     role: RowRole
     cells: tuple[str, ...]
@@ -46,11 +100,14 @@ class Layout(NamedTuple):
     grouping: Grouping
     #: None for workbooks and Python objects.
     separator: Separator | None
-    columns: tuple[Column, ...]
-    #: The first and last few rows, and any between them that are not data. Cells line up with `columns`.
+    columns: tuple[ShownColumn, ...]
     rows: tuple[Row, ...]
+    #: The workbook's sheets, and the one that was read unless several were.
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
+    #: Each sheet or file that was read.
+    shown: tuple[ShownSheet, ...] = ()
+    join: Join | None = None
 
 
 class Variable(NamedTuple):
@@ -75,3 +132,12 @@ class Reading(NamedTuple):
     notes: tuple[Note, ...] = ()
     #: A question or fault that concerns the whole table. No result may be shown while there is one.
     problem: InputError | None = None
+    #: Gives this reading again without a guess. With a question, it is the likeliest choice's.
+    design: Design | None = None
+    answered: Answered | None = None
+
+    @property
+    def raters(self) -> tuple[str, ...]:
+        """Everybody who rated any variable, the reference aside."""
+        rated = (variable.ratings for variable in self.variables if variable.ratings)
+        return tuple(dict.fromkeys(rater for ratings in rated for rater in ratings.raters or ()))

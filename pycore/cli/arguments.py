@@ -6,7 +6,7 @@ from typing import Any
 
 from pycore.cli import commands
 from pycore.common.interval_options import IntervalOptions
-from pycore.reading.label_options import LabelOptions
+from pycore.reading.labels.options import LabelOptions
 from pycore.reading.options import ReadingOptions
 from pycore.report.options import ReportOptions
 from pycore.study.declarations import Declared, declared_in

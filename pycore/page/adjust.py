@@ -3,7 +3,7 @@
 from pycore.common.errors import Choice
 from pycore.common.messages import _
 from pycore.page.controls import AUTOMATIC, Controls, Path, buttons, fields
-from pycore.reading.label_options import LabelOptions
+from pycore.reading.labels.options import LabelOptions
 from pycore.reading.results import Layout, Variable
 from pycore.render.html import table_html
 from pycore.render.markup import Content, Markup, markup, tag

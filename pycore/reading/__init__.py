@@ -10,15 +10,15 @@ from pycore.common.errors import InputError
 from pycore.common.messages import _
 from pycore.reading.design import Design
 from pycore.reading.entries import PlanError, entries_by_variable
-from pycore.reading.files import text_of
-from pycore.reading.label_options import LabelOptions
+from pycore.reading.labels.options import LabelOptions
+from pycore.reading.labels.variables import make_variable
 from pycore.reading.layout import describe
-from pycore.reading.limits import LIMITS, check_size
+from pycore.reading.load.files import text_of
+from pycore.reading.load.limits import LIMITS, check_size
 from pycore.reading.options import ReadingOptions
 from pycore.reading.planning import make_plan
 from pycore.reading.results import File, Reading, Variable
 from pycore.reading.sources import open_source
-from pycore.reading.variables import make_variable
 
 __all__ = ["LIMITS", "File", "LabelOptions", "Reading", "ReadingOptions", "check_size", "read", "text_of"]
 

@@ -1,46 +1,24 @@
 """A plan carried out: each variable's cells, with the subject and the rater that they belong to."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
 
 from pycore.common.errors import InputError
 from pycore.common.messages import Message, _
-from pycore.common.ratings import Codes, Floats
-from pycore.reading.grid import distinct
+from pycore.common.ratings import Codes
 from pycore.reading.keys import filled_down
-from pycore.reading.labels import unique_names
-from pycore.reading.limits import LIMITS, check_ratings
+from pycore.reading.labels.categories import unique_names
+from pycore.reading.labels.entries import Entries
+from pycore.reading.labels.spelling import meaning
+from pycore.reading.load.grid import distinct
+from pycore.reading.load.limits import LIMITS, check_ratings
 from pycore.reading.names import LongKeys, identify, long_keys, repeated_names
 from pycore.reading.results import Note
 from pycore.reading.sample import Indices, numbers_in
-from pycore.reading.spelling import meaning
 from pycore.reading.table import Member, Plan, Table
 from pycore.reading.wording import at_row, brief, rows_choice
-
-
-@dataclass
-class Entries:
-    """Parallel arrays, as in `Ratings`, whose labels are still spellings."""
-
-    subjects: Sequence[str]
-    #: The line on which each subject first stands.
-    lines: Codes
-    spellings: list[str]
-    subject: Codes
-    spelling: Codes
-    raters: Sequence[str] | None = None
-    rater: Codes | None = None
-    count: Floats | None = None
-    #: Whether the spellings are a header's categories.
-    declared: bool = False
-    #: Each entry's line, where a rater may have rated a subject twice.
-    entry_lines: Codes | None = None
-    bad_rows: dict[int, Message] = field(default_factory=dict)
-    notes: list[Note] = field(default_factory=list)
-    problem: InputError | None = None
 
 
 def entries_by_variable(table: Table, plan: Plan) -> Iterator[tuple[str, Entries]]:

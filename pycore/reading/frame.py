@@ -7,12 +7,12 @@ import numpy as np
 
 from pycore.common.errors import InputError
 from pycore.common.messages import _
-from pycore.reading.grid import Grid
+from pycore.reading.labels.spelling import tidy
+from pycore.reading.load.grid import Grid
 from pycore.reading.options import ReadingOptions
 from pycore.reading.results import Note
 from pycore.reading.row_shapes import HEADER, RowShapes
 from pycore.reading.sample import Indices, Mask, Sample, spread_over
-from pycore.reading.spelling import tidy
 from pycore.reading.wording import rows_choice
 
 _SAMPLED_CELLS = 40_000

@@ -7,8 +7,8 @@ from pycore.common.errors import Choice, InputError
 from pycore.common.messages import _
 from pycore.reading.columns import find_block, names_rows, plain_reason
 from pycore.reading.hints import hints, share_with, stem, tokens
+from pycore.reading.labels.spelling import fold
 from pycore.reading.options import Grouping
-from pycore.reading.spelling import fold
 from pycore.reading.table import Member, Table
 
 _WIDEST = 5_000

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from pycore.reading.spelling import fold, without_accents
+from pycore.reading.labels.spelling import fold, without_accents
 
 Hint = Literal[
     "subject",

@@ -8,12 +8,12 @@ from pycore.common.errors import InputError
 from pycore.common.messages import _
 from pycore.reading.columns import find_block, names_rows, naming_column
 from pycore.reading.frame import Frame, find_frame
-from pycore.reading.grid import Grid, GridBuilder
 from pycore.reading.hints import share_with, tokens
-from pycore.reading.labels import unique_names
+from pycore.reading.labels.categories import unique_names
+from pycore.reading.labels.spelling import fold, meaning
+from pycore.reading.load.grid import Grid, GridBuilder
 from pycore.reading.options import ReadingOptions
 from pycore.reading.sample import Sample, spread_over
-from pycore.reading.spelling import fold, meaning
 from pycore.reading.table import Table
 
 _SAMPLED_ROWS = 400

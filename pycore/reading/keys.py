@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pycore.common.ratings import Codes
-from pycore.reading.grid import distinct
+from pycore.reading.load.grid import distinct
 from pycore.reading.sample import equal_pairs
 from pycore.reading.table import Table
 

@@ -7,7 +7,7 @@ from pycore.common.messages import Message, _
 from pycore.reading.columns import find_block, naming_column, plain_reason
 from pycore.reading.hints import share_with
 from pycore.reading.keys import KeyFinder, combined
-from pycore.reading.labels import unique_names
+from pycore.reading.labels.categories import unique_names
 from pycore.reading.long_values import rating_columns
 from pycore.reading.orientation import CLEAR, Side, evidence_for_subjects
 from pycore.reading.results import Note

@@ -7,12 +7,12 @@ import numpy as np
 
 from pycore.common.messages import _
 from pycore.common.ratings import Codes
-from pycore.reading.grid import Grid, distinct, first_places
 from pycore.reading.keys import combined
-from pycore.reading.labels import unique_names
+from pycore.reading.labels.categories import unique_names
+from pycore.reading.labels.spelling import MISSING_MARKS, fold, name_keys, tidy
+from pycore.reading.load.grid import Grid, distinct, first_places
 from pycore.reading.results import Note
 from pycore.reading.sample import Mask
-from pycore.reading.spelling import MISSING_MARKS, fold, name_keys, tidy
 from pycore.reading.wording import listing
 
 _UNMATCHED_NAMED = 30

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pycore.common.errors import InputError
 from pycore.common.messages import Language, _
 from pycore.common.setting import Setting
-from pycore.reading.label_options import LabelOptions
+from pycore.reading.labels.options import LabelOptions
 
 Format = Literal["counts", "ratings", "long", "crosstab"]
 Separator = Literal["tab", "comma", "semicolon", "space", "pipe"]

@@ -10,7 +10,7 @@ from pycore.reading.design import Design
 from pycore.reading.options import ColumnRole, Format, Grouping, RowRole, Separator, SheetsAre
 
 if TYPE_CHECKING:
-    from pycore.reading.grid import Grid
+    from pycore.reading.load.grid import Grid
 
 
 class File(NamedTuple):

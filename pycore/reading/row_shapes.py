@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pycore.reading.grid import Grid
 from pycore.reading.hints import hints, stem
+from pycore.reading.load.grid import Grid
 from pycore.reading.sample import Indices, Mask, Sample, numbers_in
 
 _LETTERS = re.compile(r"[^\W\d_]+")

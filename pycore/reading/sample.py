@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pycore.common.ratings import Codes, Floats
-from pycore.reading.grid import Grid, distinct
-from pycore.reading.spelling import MISSING_MARKS, meaning, missing_marks
+from pycore.reading.labels.spelling import MISSING_MARKS, meaning, missing_marks
+from pycore.reading.load.grid import Grid, distinct
 
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]

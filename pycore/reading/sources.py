@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import _
-from pycore.reading.delimited import grid_of_text
-from pycore.reading.files import Workbook, text_of
 from pycore.reading.frame import find_frame
-from pycore.reading.grid import Grid
 from pycore.reading.joining import Sheets
-from pycore.reading.labels import unique_names
-from pycore.reading.limits import LIMITS, check_cells, check_ratings, check_size
-from pycore.reading.objects import grid_of_object
+from pycore.reading.labels.categories import unique_names
+from pycore.reading.load.delimited import grid_of_text
+from pycore.reading.load.files import Workbook, text_of
+from pycore.reading.load.grid import Grid
+from pycore.reading.load.limits import LIMITS, check_cells, check_ratings, check_size
+from pycore.reading.load.objects import grid_of_object
 from pycore.reading.options import ReadingOptions
 from pycore.reading.planning import make_plan
 from pycore.reading.results import File, Note

@@ -11,11 +11,11 @@ from pycore.common.errors import InputError
 from pycore.common.messages import Message, _
 from pycore.common.ratings import Codes
 from pycore.reading.frame import Frame
-from pycore.reading.grid import Grid
 from pycore.reading.hints import Hint, hints, stem
+from pycore.reading.labels.spelling import fold
+from pycore.reading.load.grid import Grid
 from pycore.reading.options import ColumnRole, Format, Grouping, ReadingOptions
 from pycore.reading.results import Note
-from pycore.reading.spelling import fold
 from pycore.reading.wording import listing
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from pycore.common.ratings import Floats
 from pycore.reading.columns import names_rows
 from pycore.reading.hints import share_with
-from pycore.reading.scales import is_scale_word
-from pycore.reading.spelling import meaning
+from pycore.reading.labels.scales import is_scale_word
+from pycore.reading.labels.spelling import meaning
 from pycore.reading.table import Table
 
 #: Evidence is a log-odds for counts against ratings. Between these two, the user is asked.

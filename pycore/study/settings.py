@@ -7,7 +7,7 @@ from pycore.common.errors import Choice, InputError
 from pycore.common.interval_options import IntervalOptions
 from pycore.common.messages import _
 from pycore.common.setting import Setting
-from pycore.reading.label_options import LabelOptions
+from pycore.reading.labels.options import LabelOptions
 from pycore.reading.options import ReadingOptions
 from pycore.report.options import ReportOptions
 from pycore.study.declarations import checked_values, declared_in, is_set

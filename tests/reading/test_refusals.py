@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from pycore.common.errors import InputError
-from pycore.reading import LIMITS, File, ReadingOptions, check_size, limits, read
+from pycore.reading import LIMITS, File, ReadingOptions, check_size, read
+from pycore.reading.load import limits
 from tests.reading.studies import delimited, problem_of
 
 

@@ -5,9 +5,9 @@ import re
 
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import _
-from pycore.reading.grid import Grid
-from pycore.reading.limits import check_cells, check_size, check_unpacked_size
-from pycore.reading.objects import grid_of_rows
+from pycore.reading.load.grid import Grid
+from pycore.reading.load.limits import check_cells, check_size, check_unpacked_size
+from pycore.reading.load.objects import grid_of_rows
 from pycore.reading.options import ReadingOptions
 from pycore.reading.results import File
 

@@ -9,9 +9,9 @@ import numpy as np
 from pycore.common.errors import InputError
 from pycore.common.messages import _
 from pycore.common.ratings import Codes
-from pycore.reading.grid import CHUNK_CELLS, Grid, GridBuilder, distinct, lengths_of
-from pycore.reading.limits import check_cells
-from pycore.reading.spelling import plain_number
+from pycore.reading.labels.spelling import plain_number
+from pycore.reading.load.grid import CHUNK_CELLS, Grid, GridBuilder, distinct, lengths_of
+from pycore.reading.load.limits import check_cells
 
 #: Values of these types are equal only if they read the same, which is not so for True and 1.
 _PLAIN_TYPES = {str, int, float, type(None)}

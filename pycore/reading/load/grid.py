@@ -6,10 +6,16 @@ from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pycore.common.errors import InputError
 from pycore.common.ratings import Codes
-from pycore.reading.limits import check_cells, check_columns, check_distinct_cells
+from pycore.reading.load.limits import check_cells, check_columns, check_distinct_cells
 from pycore.reading.options import Separator
+from pycore.reading.results import Note
+
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
 
 #: Cells are interned this many at a time, which keeps their strings in the processor's cache.
 CHUNK_CELLS = 30_000
@@ -28,6 +34,9 @@ class Grid(NamedTuple):
     keeps_empty_rows: bool = False
     #: Whether the first column is known to hold names, as a DataFrame's index does.
     has_index: bool = False
+    #: What loading did to it, and a fault that leaves it fit to be shown but not to be analysed.
+    notes: tuple[Note, ...] = ()
+    problem: InputError | None = None
 
     def row(self, index: int) -> list[str]:
         return self.spell(self.cells[index])

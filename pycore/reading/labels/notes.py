@@ -8,11 +8,11 @@ import numpy as np
 from pycore.common.errors import Choice
 from pycore.common.messages import _, ngettext
 from pycore.common.ratings import Floats, Ratings
-from pycore.reading.label_options import LabelOptions
-from pycore.reading.labels import Categories
+from pycore.reading.labels.categories import Categories
+from pycore.reading.labels.options import LabelOptions
+from pycore.reading.labels.scales import is_scale_word
+from pycore.reading.labels.spelling import fold, plain_number, without_accents
 from pycore.reading.results import Note
-from pycore.reading.scales import is_scale_word
-from pycore.reading.spelling import fold, plain_number, without_accents
 from pycore.reading.wording import NAMED, brief, listing
 
 _LIST_MARK = re.compile(r"\s*(?:[;,|/+&]| and | e | i | y | und )\s*")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pycore.common.ratings import Codes, Floats
-from pycore.reading.spelling import fold, without_accents
+from pycore.reading.labels.spelling import fold, without_accents
 
 #: Steps from lowest to highest, divided by `<`; the words of one step by `,`. Written without accents.
 _SCALES = (

@@ -8,8 +8,9 @@ import numpy as np
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import Message, _, ngettext
 from pycore.common.ratings import Codes, Floats, Level, Ratings
-from pycore.reading.entries import Entries
-from pycore.reading.label_notes import (
+from pycore.reading.labels.categories import Categories, categorize
+from pycore.reading.labels.entries import Entries
+from pycore.reading.labels.notes import (
     as_missing,
     label_notes,
     lone_raters,
@@ -17,13 +18,12 @@ from pycore.reading.label_notes import (
     unclear_thousands,
     words_among_numbers,
 )
-from pycore.reading.label_options import LabelOptions
-from pycore.reading.labels import Categories, categorize
-from pycore.reading.limits import LIMITS
+from pycore.reading.labels.options import LabelOptions
+from pycore.reading.labels.scales import are_measurements, known_order
+from pycore.reading.load.grid import Indices, Mask
+from pycore.reading.load.limits import LIMITS
 from pycore.reading.options import ReadingOptions
 from pycore.reading.results import Note, Variable
-from pycore.reading.sample import Indices, Mask
-from pycore.reading.scales import are_measurements, known_order
 from pycore.reading.wording import at_row, brief, listing, uneven_choice
 
 
@@ -83,7 +83,7 @@ def _ratings(
         and not (entries.declared or labels.order)
         and (len(values) > LIMITS.categories or are_measurements(np.array(values), subject, category))
     )
-    level = "interval" if continuous and labels.level == "nominal" else labels.level
+    level = "interval" if continuous and labels.level in (None, "nominal") else labels.level or "nominal"
     ratings = Ratings(
         entries.subjects,
         tuple(categories.names),
@@ -247,7 +247,7 @@ def _off_scale(
             )
         return None
     words = words_among_numbers(ratings.categories, used)
-    if labels.level == "nominal" and not (words and len(ratings.categories) > 50):
+    if labels.level in (None, "nominal") and not (words and len(ratings.categories) > 50):
         return None
     if left_out := categories.unordered:
         reason = _("The order of the categories leaves out {labels}.", labels=listing(left_out))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pycore.common.ratings import Codes, Floats
-from pycore.reading.label_options import LabelOptions
-from pycore.reading.spelling import meaning, missing_marks, plain_number, tidy
+from pycore.reading.labels.options import LabelOptions
+from pycore.reading.labels.spelling import meaning, missing_marks, plain_number, tidy
 
 #: A number, a folded text, or a spelling that is kept as it is.
 Key = float | str | tuple[str]

@@ -10,8 +10,8 @@ import numpy as np
 
 from pycore.common.errors import InputError
 from pycore.common.messages import _
-from pycore.reading.grid import CHUNK_CELLS, Grid, GridBuilder
-from pycore.reading.limits import check_cells
+from pycore.reading.load.grid import CHUNK_CELLS, Grid, GridBuilder
+from pycore.reading.load.limits import check_cells
 from pycore.reading.options import Separator
 
 #: In order of precedence: a comma is often part of a cell, a tab hardly ever.
@@ -51,7 +51,7 @@ def grid_of_text(text: str, chosen: Separator | None) -> Grid:
     builder = GridBuilder()
     if separator == "space" or (separator == "pipe" and '|"' not in text):
         # Imported here because compiling its patterns would slow the page's start.
-        from pycore.reading.printouts import boxed_rows, spaced_rows
+        from pycore.reading.load.printouts import boxed_rows, spaced_rows
 
         _add_rows(builder, spaced_rows(text) if separator == "space" else boxed_rows(text.translate(_BARS)))
     elif '"' in text:

@@ -9,9 +9,10 @@ from pycore.common.setting import Setting
 
 
 class LabelOptions(NamedTuple):
-    level: Annotated[Level, Setting(_("Level of measurement"), "level of measurement (default: nominal)")] = (
-        "nominal"
-    )
+    #: None leaves it to the labels: nominal, unless they are measurements or sets.
+    level: Annotated[
+        Level | None, Setting(_("Level of measurement"), "level of measurement (default: nominal)")
+    ] = None
     #: A category that nobody used is declared by standing here.
     order: Annotated[
         tuple[str, ...], Setting(_("Order, lowest first"), "the categories from lowest to highest", "A,B,C")

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from pycore.reading.limits import LIMITS, check_cells, check_columns
+from pycore.reading.load.limits import LIMITS, check_cells, check_columns
 
 _KNITTED_PREFIX = re.compile(r"^(?:##|#>) ?", re.MULTILINE)
 #: Prompts, comments, the size of a data frame, and the column types under a tibble's header.

@@ -1,0 +1,1 @@
+"""Spellings into categories, and one variable's entries into its ratings."""

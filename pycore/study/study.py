@@ -47,16 +47,22 @@ class Study:
     @property
     def notes(self) -> tuple[Note, ...]:
         """The reader's notes on the table and on the chosen variable, or on every variable."""
-        notes = list(self.reading.notes)
-        for variable in [self.chosen] if self.chosen else self.reading.variables:
-            notes += [
-                Note(note.kind, *self._about(variable, note.message, note.choices)) for note in variable.notes
-            ]
-        return tuple(notes)
+        variables = [self.chosen] if self.chosen else self.reading.variables
+        shared: dict[tuple[str, str], tuple[Note, list[Variable]]] = {}
+        for variable in variables:
+            for note in variable.notes:
+                shared.setdefault((note.kind, note.message.say()), (note, []))[1].append(variable)
+        notes = [
+            note
+            if len(holders) == len(self.reading.variables)
+            else Note(note.kind, *self._about(holders, note.message, note.choices))
+            for note, holders in shared.values()
+        ]
+        return (*self.reading.notes, *notes)
 
     def problem_of(self, variable: Variable) -> InputError | None:
         problem = variable.problem
-        return problem and InputError(*self._about(variable, problem.message, problem.choices))
+        return problem and type(problem)(*self._about([variable], problem.message, problem.choices))
 
     def findings(self, variable: Variable | None = None) -> Findings:
         """Of the chosen variable unless another is named. With a design, of the part that leads it."""
@@ -129,10 +135,17 @@ class Study:
         return self._parts[variable.name]
 
     def _about(
-        self, variable: Variable, message: Message, choices: tuple[Choice, ...]
+        self, variables: Sequence[Variable], message: Message, choices: tuple[Choice, ...]
     ) -> tuple[Message, tuple[Choice, ...]]:
-        """In a codebook, a message names its variable."""
+        """In a codebook, a message names its variables, and its choices touch no others."""
         if not self.is_codebook:
             return message, choices
-        named = _("{variable}: {message}", variable=variable.name, message=message)
-        return named, self.confined(variable, choices)
+        names = [variable.name for variable in variables]
+
+        def confined(choice: Choice) -> Choice:
+            narrowed = Choice(choice.label, {})
+            for name in names:
+                narrowed = for_variable(choice, name, self.settings.given | dict(narrowed.settings))
+            return narrowed
+
+        return _("{variable}: {message}", variable=names, message=message), tuple(map(confined, choices))

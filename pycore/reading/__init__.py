@@ -54,4 +54,6 @@ def read(
     bad = {int(it.lines[at]): why for it in variables for at, why in it.bad_rows.items()}
     rows = {int(table.lines.searchsorted(line)): why for line, why in bad.items()}
     layout = layout._replace(shown=(layout.shown[0]._replace(bad_rows=rows),))
-    return Reading(layout, tuple(variables) or (Variable("", None, problem=problem),), notes, problem)
+    return Reading(
+        layout, tuple(variables) or (Variable("", None, problem=problem),), notes, problem, source=source
+    )

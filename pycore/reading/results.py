@@ -21,10 +21,11 @@ class File(NamedTuple):
 class Note(NamedTuple):
     """Something the user should know about the reading, and how to have it otherwise.
 
-    A `doubt` may change the result and is shown at once; the other kinds are a record of what was done.
+    A `doubt` may change the result and is shown at once, and an `offer` is something more that could be
+    analysed. The other kinds are a record of what was done.
     """
 
-    kind: Literal["ignored", "merged", "missing", "doubt"]
+    kind: Literal["ignored", "merged", "missing", "doubt", "offer"]
     message: Message
     choices: tuple[Choice, ...] = ()
 
@@ -110,6 +111,15 @@ class Layout(NamedTuple):
     join: Join | None = None
 
 
+class Label(NamedTuple):
+    """A label as it stands in the table, before any renaming."""
+
+    text: str
+    uses: int
+    #: Its category's name, or None where it is read as no rating.
+    category: str | None
+
+
 class Variable(NamedTuple):
     #: Empty when the table holds one variable.
     name: str
@@ -124,6 +134,7 @@ class Variable(NamedTuple):
     #: A level above nominal that the labels suggest, and the order to confirm where they are words.
     suggested_level: Level | None = None
     suggested_order: tuple[str, ...] = ()
+    labels: tuple[Label, ...] = ()
 
 
 class Reading(NamedTuple):
@@ -135,6 +146,8 @@ class Reading(NamedTuple):
     #: Gives this reading again without a guess. With a question, it is the likeliest choice's.
     design: Design | None = None
     answered: Answered | None = None
+    #: What was read, as it was given.
+    source: object = None
 
     @property
     def raters(self) -> tuple[str, ...]:

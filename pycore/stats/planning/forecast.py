@@ -1,0 +1,103 @@
+"""The width to expect and the lower limit to count on, for any number of subjects, and the reverse."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from pycore.common.plan_limits import FEWEST_SUBJECTS, MOST_SUBJECTS
+from pycore.common.ratings import Floats
+from pycore.stats.distributions import normal_critical
+from pycore.stats.planning.population import Population
+from pycore.stats.planning.simulation import Simulation
+
+#: Simulated studies for a mean width, and for a percentile of the lower limits.
+_STUDIES_FOR_WIDTH, _STUDIES_FOR_LIMIT = 200, 1000
+#: How many draws of each study fall beyond each limit.
+_DRAWS_IN_TAIL = 3
+#: Studies are simulated up to this size: less with many categories, which cost more and need it less.
+_LARGEST, _LEAST_LARGEST, _CATEGORIES_AT_LARGEST = 240, 40, 3
+#: Where the categories other than the commonest are rarer than this, their number of subjects is what counts.
+_RARE = 0.08
+
+
+class Forecast:
+    """Small studies are simulated. Beyond them, what is left of their gap to the normal formula fades."""
+
+    def __init__(self, population: Population, confidence: float) -> None:
+        self.population, self.confidence = population, confidence
+        self._tail = (1 - confidence) / 2
+        self._draws = max(round(_DRAWS_IN_TAIL / self._tail), 120)
+        #: One simulated subject stands for this many.
+        self._stride = max(_RARE / (1 - max(population.shares)), 1)
+        self._simulated = population.enriched(self._stride)
+        self._spread = population.spread
+        #: What turns a simulated distance from kappa into a real one.
+        self._scale = self._spread / self._simulated.spread / math.sqrt(self._stride)
+        terms = len(population.shares) * (2 if population.raters == 2 else 1)
+        self._largest = min(max(_LARGEST * _CATEGORIES_AT_LARGEST // terms, _LEAST_LARGEST), _LARGEST)
+        self._found_lows: dict[int, Floats] = {}
+
+    @cached_property
+    def fewest(self) -> int:
+        """The fewest subjects with which a study is more likely than not to have a kappa."""
+        sizes = range(FEWEST_SUBJECTS, MOST_SUBJECTS)
+        return sizes.start + bisect_left(sizes, True, key=lambda size: self.population.undefined(size) < 0.5)
+
+    def width(self, subjects: int) -> float:
+        """The mean width among the studies that have a kappa. It never grows with the subjects."""
+        sizes, widths = self._widths
+        if subjects <= sizes[-1]:
+            return math.exp(np.interp(math.log(subjects), np.log(sizes), np.log(widths)))
+        normal = 2 * normal_critical(self._tail) * self._spread
+        gap = math.log(widths[-1] * math.sqrt(sizes[-1]) / normal)
+        return normal / math.sqrt(subjects) * math.exp(max(gap, -0.5) * sizes[-1] / subjects)
+
+    def lower_limit(self, subjects: int, assurance: float) -> float:
+        """What the lower limit reaches in that share of the studies. One without a kappa reaches nothing."""
+        kappa, size = self.population.kappa, max(round(subjects / self._stride), 1)
+        lows = self._lows(min(size, self._largest))
+        shortfall = (kappa - lows[int((1 - assurance) * len(lows))]) * self._scale
+        if size <= self._largest:
+            return float(kappa - shortfall)
+        largest = self._largest * self._stride
+        errors = normal_critical(self._tail) + (normal_critical(1 - assurance) if assurance > 0.5 else 0)
+        gap = shortfall - errors * self._spread / math.sqrt(largest)
+        return float(kappa - errors * self._spread / math.sqrt(subjects) - gap * largest / subjects)
+
+    def subjects_for_width(self, width: float) -> int | None:
+        return self._first(lambda subjects: self.width(subjects) <= width)
+
+    def subjects_for_lower_limit(self, lower: float, assurance: float) -> int | None:
+        return self._first(lambda subjects: self.lower_limit(subjects, assurance) > lower)
+
+    def _first(self, suffices: Callable[[int], bool]) -> int | None:
+        """Doubling, then halving. The sizes tried are fixed, so a harder wish never gets fewer subjects."""
+        too_few, enough = self.fewest - 1, self.fewest
+        while not suffices(enough):
+            if enough >= MOST_SUBJECTS:
+                return None
+            too_few, enough = enough, min(2 * enough, MOST_SUBJECTS)
+        return too_few + 1 + bisect_left(range(too_few + 1, enough), True, key=suffices)
+
+    @cached_property
+    def _widths(self) -> tuple[Floats, Floats]:
+        simulation = Simulation(self._simulated, _STUDIES_FOR_WIDTH, self._draws, self._largest)
+        smallest = self.fewest / self._stride
+        steps = math.ceil(math.log(self._largest / smallest, 1.6))
+        sizes = np.rint(np.geomspace(smallest, self._largest, steps + 1))
+        limits = (simulation.limits(int(size), self._tail) for size in sizes)
+        widths = np.array([np.nanmean(high - low) for low, high in limits]) * self._scale
+        return sizes * self._stride, np.maximum.accumulate(widths[::-1])[::-1]
+
+    def _lows(self, size: int) -> Floats:
+        if size not in self._found_lows:
+            lows = self._for_limits.limits(size, self._tail).low
+            self._found_lows[size] = np.sort(np.where(np.isnan(lows), -np.inf, lows))
+        return self._found_lows[size]
+
+    @cached_property
+    def _for_limits(self) -> Simulation:
+        return Simulation(self._simulated, _STUDIES_FOR_LIMIT, self._draws, self._largest)

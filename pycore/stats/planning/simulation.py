@@ -1,0 +1,109 @@
+"""Simulated studies with the draws of their default intervals, at every size up to a limit.
+
+The draws are those of `stats.intervals`, made for all studies at once. Kappa depends on a study only through
+weighted sums over its subjects, so a larger study is a smaller one with more terms in each sum.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import PCG64, Generator
+
+from pycore.common.ratings import Floats
+from pycore.stats.planning.population import Population, shuffles, spread_evenly
+from pycore.stats.pooled import FleissKappa
+from pycore.stats.sparse import Indices, add_up
+
+_SEED = 1971
+#: The studies' subjects come from a pool with about this many ratings.
+_POOLED_RATINGS = 100_000
+#: A pseudo-subject's weights are picked evenly from a sample this many times their number.
+_OVERSAMPLING = 32
+
+
+class Limits(NamedTuple):
+    """Each study's interval, or NaN where all its ratings fall in one category."""
+
+    low: Floats
+    high: Floats
+
+
+class Simulation:
+    def __init__(self, population: Population, studies: int, draws: int, largest: int) -> None:
+        generator = Generator(PCG64(_SEED))
+        self._raters, self._categories = population.raters, len(population.shares)
+        self._pool = _terms(population.ratings(_POOLED_RATINGS // self._raters, generator), self._categories)
+        #: (subjects, studies): each study's subjects, by their place in the pool.
+        self._subjects = (spread_evenly(largest, studies, generator) * self._pool.shape[1]).astype(np.intp)
+        #: (subjects, draws). The studies can share their weights, as each deals them to other ratings.
+        self._weights = -np.log1p(-(shuffles(largest, draws, generator) + 0.5) / draws)
+        prior = FleissKappa.nominal_prior
+        self._unanimous = _gamma(prior.unanimous / self._categories, self._categories, draws, generator)
+        self._split = _gamma(prior.split, 1, draws, generator)[0]
+        self._size = 0
+        self._sums = np.zeros((len(self._pool), studies, draws))
+
+    def limits(self, subjects: int, tail: float) -> Limits:
+        """The limits with `tail` of the draws beyond each. Sizes near the last one asked for are quickest."""
+        seen = self._pool[1:].take(self._subjects[:subjects], axis=1).any(1)
+        seen = seen.reshape(-1, self._categories, seen.shape[1]).any(0)
+        kappas = self._kappas(self._sums_of(subjects), seen)
+        kappas.sort(axis=1)
+        kappas[seen.sum(0) < 2] = np.nan
+        # Blom's plotting position keeps the percentile of a few draws unbiased.
+        fraction, place = math.modf(tail * (kappas.shape[1] + 0.25) - 0.625)
+        low, high = (
+            (1 - fraction) * ranked[:, int(place)] + fraction * ranked[:, int(place) + 1]
+            for ranked in (kappas, kappas[:, ::-1])
+        )
+        return Limits(low, high)
+
+    def _sums_of(self, subjects: int) -> Floats:
+        """(terms, studies, draws)"""
+        changed = slice(*sorted((self._size, subjects)))
+        weights = np.asfortranarray(self._weights[changed] * math.copysign(1, subjects - self._size))
+        for sums, term in zip(self._sums, self._pool, strict=True):
+            sums += term.take(self._subjects[changed].T) @ weights
+        self._size = subjects
+        return self._sums
+
+    def _kappas(self, sums: Floats, seen: Indices) -> Floats:
+        """Kappa in each study and draw. Only the categories that a study has seen get pseudo-subjects."""
+        observed = np.maximum(seen.sum(0), 2)
+        each, extra = np.divmod(self._raters, observed)
+        split = 1 - (observed * each * (each - 1) + 2 * extra * each) / (self._raters * (self._raters - 1))
+        margins = sums[1:].reshape(-1, self._categories, *sums.shape[1:])
+        total, agreeing = np.zeros(sums.shape[1:]), np.zeros(sums.shape[1:])
+        for category in range(self._categories):
+            pseudo = np.outer(
+                seen[category] / observed, self._unanimous[category] * self._categories + self._split
+            )
+            first = margins[0, category] + pseudo
+            total += first
+            agreeing += first * (first if len(margins) == 1 else margins[1, category] + pseudo)
+        chance = np.maximum(total - agreeing / total, np.finfo(np.float32).tiny)
+        kappas: Floats = 1 - (sums[0] + np.outer(split, self._split)) / chance
+        return kappas
+
+
+def _terms(ratings: Indices, categories: int) -> Floats:
+    """(terms, subjects): the disagreement, then the categories' shares: each rater's own for Cohen's kappa.
+
+    Subjects stand in the order of their disagreement, so that even picks from them are alike in it.
+    """
+    subjects, raters = ratings.shape
+    margins = [ratings[:, :1], ratings[:, 1:]] if raters == 2 else [ratings]
+    counts = [
+        add_up((margin * subjects + np.arange(subjects)[:, None]).ravel(), None, categories * subjects)
+        for margin in margins
+    ]
+    by_margin = np.reshape(counts, (len(margins), categories, subjects))
+    disagreement = (raters**2 - np.square(by_margin.sum(0)).sum(0)) / (raters * (raters - 1))
+    terms = np.vstack((disagreement, by_margin.reshape(-1, subjects) * len(margins) / raters))
+    return terms.take(np.argsort(disagreement, kind="stable"), axis=1)
+
+
+def _gamma(shape: float, rows: int, draws: int, generator: Generator) -> Floats:
+    sample = np.sort(generator.standard_gamma(shape, draws * _OVERSAMPLING))
+    return sample[_OVERSAMPLING // 2 :: _OVERSAMPLING][shuffles(rows, draws, generator)]

@@ -64,7 +64,6 @@ def test_label_options(labels, options, categories):
     [
         ([*["happy"] * 6, "hapy", "sad"], "hapy may be a misspelling of happy"),
         (["myśl", "mysl", "x"], "may be a misspelling"),
-        (["a", "b", "a; b"], "several labels"),
         (["1", "2", "3", "99"], "may mean no rating: 99"),
         ([*"123123", "unsure"], "may mean no rating: unsure"),
     ],

@@ -9,6 +9,7 @@ import numpy as np
 from pycore.common.ratings import Codes, Floats
 from pycore.reading.labels.options import LabelOptions
 from pycore.reading.labels.spelling import meaning, missing_marks, plain_number, tidy
+from pycore.reading.results import Label
 
 #: A number, a folded text, or a spelling that is kept as it is.
 Key = float | str | tuple[str]
@@ -30,17 +31,20 @@ class Categories(NamedTuple):
     merged: dict[str, list[str]]
     #: Marks that were taken for "no rating" unasked.
     marks: list[str]
+    #: How often each category was given.
+    uses: Floats
+    labels: tuple[Label, ...] = ()
 
 
 def categorize(
-    spellings: Sequence[str], uses: Floats, options: LabelOptions, *, declared: bool
+    spellings: Sequence[str], uses: Floats, options: LabelOptions, *, declared: bool = False
 ) -> Categories:
     """`declared` spellings are a header's categories: they keep their order, and none is a missing mark."""
     keys = _Keys(options, spellings, declared)
     if (
         len(spellings) > _MANY
         and not (options.order or options.categories)
-        and (found := _of_numbers(spellings, keys))
+        and (found := _of_numbers(spellings, uses, keys))
     ):
         return found
     of_spelling = [keys.of(spelling) for spelling in spellings]
@@ -59,6 +63,8 @@ def categorize(
         if (key := keys.of(label)) is not None
     }
     order = list(dict.fromkeys(key for label in options.order if (key := keys.of(label)) is not None))
+    if options.keep:
+        order = _with_twins(order, [key for key in members if isinstance(key, tuple)])
     placed = set(order)
     rest = [key for key in members | offered if key not in placed]
     if all(isinstance(key, float) for key in rest):
@@ -67,10 +73,8 @@ def categorize(
         rest.sort(key=_alphabetical)
 
     def name(key: Key) -> str:
-        if isinstance(key, float):
-            return plain_number(key)
-        if isinstance(key, tuple):
-            return key[0]
+        if not isinstance(key, str):
+            return _name(key)
         if key not in members:
             return keys.new_names.get(key) or offered[key]
         return keys.new_names.get(key) or tidy(spellings[merged.get(key, members[key])[0]])
@@ -81,9 +85,10 @@ def categorize(
         names = unique_names(names)
     place: dict[Key | None, int] = {key: at for at, key in enumerate(ranked)}
     numbers = [key for key in ranked if isinstance(key, float)]
+    category = np.array([place.get(key, -1) for key in of_spelling], np.int32)
     return Categories(
         names,
-        np.array([place.get(key, -1) for key in of_spelling], np.int32),
+        category,
         numbers if len(numbers) == len(ranked) else None,
         [name(key) for key in rest if key in members] if order else [],
         {
@@ -96,7 +101,39 @@ def categorize(
             for spelling, key in zip(spellings, of_spelling, strict=True)
             if key is None and keys.is_mark(spelling)
         ],
+        np.bincount(category + 1, uses, len(names) + 1)[1:].astype(np.float64),
+        _labels(spellings, uses, keys, category, names) if len(spellings) <= _MANY else (),
     )
+
+
+def _name(key: float | tuple[str]) -> str:
+    return key[0] if isinstance(key, tuple) else plain_number(key)
+
+
+def _with_twins(order: list[Key], kept: list[tuple[str]]) -> list[Key]:
+    """A spelling that is kept apart stands beside the label that it was a spelling of."""
+    twins: dict[Key, list[Key]] = {}
+    for key in sorted(set(kept).difference(order)):
+        twins.setdefault(meaning(key[0]), []).append(key)
+    return [
+        twin
+        for key in order
+        for twin in (key, *twins.pop(meaning(key[0]) if isinstance(key, tuple) else key, ()))
+    ]
+
+
+def _labels(
+    spellings: Sequence[str], uses: Floats, keys: "_Keys", category: Codes, names: list[str]
+) -> tuple[Label, ...]:
+    """The labels as the table has them, in the order of their categories."""
+    found: dict[Key, Label] = {}
+    for at in np.lexsort((-uses, np.where(category < 0, len(names), category))).tolist():
+        if (key := keys.unchanged(spellings[at])) == "":
+            continue
+        text = tidy(spellings[at]) if isinstance(key, str) else _name(key)
+        label = found.get(key) or Label(text, 0, names[category[at]] if category[at] >= 0 else None)
+        found[key] = label._replace(uses=label.uses + int(uses[at]))
+    return tuple(found.values())
 
 
 class _Keys:
@@ -105,16 +142,24 @@ class _Keys:
         self._missing = set(map(meaning, options.missing))
         self._renamed = {meaning(old): new for old, new in options.rename.items()}
         self._exactly_renamed = dict(options.rename)
+        self._exactly_missing = set(options.missing)
         self.new_names = {meaning(new): tidy(new) for new in options.rename.values()}
         named = set(map(meaning, (*options.order, *options.categories, *options.rename.values())))
         self._marks = {""} if declared else (missing_marks(spellings[:1000]) - named) | {""}
 
+    def unchanged(self, spelling: str) -> Key:
+        """The key before the user's renaming, and whether or not it means "no rating"."""
+        kept = spelling if spelling in self._kept else spelling.strip()
+        return (kept,) if kept in self._kept and kept.strip() else meaning(spelling)
+
     def of(self, spelling: str) -> Key | None:
-        if spelling in self._kept or spelling.strip() in self._kept:
-            if spelling in self._exactly_renamed:
-                return meaning(self._exactly_renamed[spelling]) or None
-            return (spelling if spelling in self._kept else spelling.strip(),) if spelling.strip() else None
-        key = meaning(spelling)
+        key = self.unchanged(spelling)
+        if isinstance(key, tuple):
+            if key[0] in self._exactly_missing:
+                return None
+            return (
+                (meaning(self._exactly_renamed[key[0]]) or None) if key[0] in self._exactly_renamed else key
+            )
         if key in self._missing:
             return None
         if key in self._renamed:
@@ -130,7 +175,7 @@ class _Keys:
         return [spellings[at] for at in places if meaning(spellings[at]) not in self._renamed]
 
 
-def _of_numbers(spellings: Sequence[str], keys: _Keys) -> Categories | None:
+def _of_numbers(spellings: Sequence[str], uses: Floats, keys: _Keys) -> Categories | None:
     """The categories, if every spelling is a number or missing."""
     found = (
         key if isinstance(key, float) else math.nan if key is None else math.inf
@@ -148,7 +193,9 @@ def _of_numbers(spellings: Sequence[str], keys: _Keys) -> Categories | None:
     # A name that is already spelled plainly shares that string.
     spelled = map(spellings.__getitem__, np.flatnonzero(~missing)[first])
     names = [old if old == new else new for old, new in zip(spelled, map(plain_number, listed), strict=True)]
-    return Categories(names, of_spelling, listed, [], {}, marks)
+    return Categories(
+        names, of_spelling, listed, [], {}, marks, np.bincount(index, uses[~missing]).astype(np.float64)
+    )
 
 
 def _alphabetical(key: Key) -> tuple[int, float, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pycore.common.errors import InputError
 from pycore.common.messages import Message
-from pycore.common.ratings import Codes, Factor, Floats
+from pycore.common.ratings import Codes, Factor, Floats, Reference
 from pycore.reading.results import Note
 
 
@@ -28,8 +28,8 @@ class Entries:
     entry_lines: Codes | None = None
     occasions: Sequence[str] | None = None
     occasion: Codes | None = None
-    #: The place among `raters` of the reference standard.
-    reference: int | None = None
+    #: Its codes are spellings too.
+    reference: Reference | None = None
     subgroup: Factor | None = None
     cluster: Factor | None = None
     #: Whether one rater's entries for a subject are one set. The spelling "" then says that no code applies.

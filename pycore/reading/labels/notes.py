@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -11,18 +12,16 @@ from pycore.common.ratings import Floats, Ratings
 from pycore.reading.labels.categories import Categories
 from pycore.reading.labels.options import LabelOptions
 from pycore.reading.labels.scales import is_scale_word
-from pycore.reading.labels.spelling import fold, plain_number, without_accents
+from pycore.reading.labels.spelling import fold, meaning, plain_number, without_accents
 from pycore.reading.results import Note
 from pycore.reading.wording import NAMED, brief, listing
 
-_LIST_MARK = re.compile(r"\s*(?:[;,|/+&]| and | e | i | y | und )\s*")
 _DIGITS = re.compile(r"\d+")
 _THOUSANDS_OR_DECIMALS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 _USUAL_MISSING_CODES = {9.0, 77, 88, 98, 99, 888, 999, 9999, -8, -9, -77, -88, -98, -99, -999}
 
 
-def label_notes(categories: Categories, uses: Floats, options: LabelOptions) -> Iterator[Note]:
-    """`uses` says how often each category was given."""
+def label_notes(categories: Categories, options: LabelOptions) -> Iterator[Note]:
     yield from _merges(categories, options)
     if marks := list(dict.fromkeys(mark.strip() for mark in categories.marks)):
         message = _("These marks were read as no rating: {marks}.", marks=listing(marks))
@@ -31,11 +30,16 @@ def label_notes(categories: Categories, uses: Floats, options: LabelOptions) -> 
         ]
         yield Note("missing", message, tuple(keep[:NAMED]))
     if categories.numbers is None:
-        yield from _typos(categories.names, uses, options)
-        yield from _lists(categories.names)
-        yield from _words_among_numbers(categories.names, uses, options)
+        yield from _typos(categories.names, categories.uses, options)
+        suspects = words_among_numbers(categories.names, categories.uses)
     else:
-        yield from _missing_codes(categories, options)
+        suspects = _far_codes(categories.numbers)
+    if suspects := [label for label in suspects if label not in options.keep]:
+        message = _(
+            "These labels were counted as categories, but they may mean no rating: {labels}.",
+            labels=listing(suspects),
+        )
+        yield Note("doubt", message, (as_missing(suspects, options),))
 
 
 def _merges(categories: Categories, options: LabelOptions) -> Iterator[Note]:
@@ -54,49 +58,30 @@ def _merges(categories: Categories, options: LabelOptions) -> Iterator[Note]:
         yield Note("merged", message, (Choice(_("Keep them apart"), {"keep": [*options.keep, *spellings]}),))
 
 
-def _typos(names: list[str], uses: Floats, options: LabelOptions) -> Iterator[Note]:
-    """A rare label that is one slip of the finger, or only accents, away from a common one."""
+def slips(names: Sequence[str], uses: Floats) -> Iterator[tuple[str, str]]:
+    """Each rare name that is one slip of the finger, or only accents, away from a common one, with that."""
     nearest: dict[str, int] = {}
-    found = 0
     for at in sorted(range(len(names)), key=lambda at: -uses[at]):
         word = without_accents(fold(names[at]))
         if not uses[at] or len(word) > 60:
             continue
-        slips = [word[:cut] + word[cut + 1 :] for cut in range(len(word))] if len(word) > 2 else []
-        for other in dict.fromkeys(nearest[form] for form in (word, *slips) if form in nearest):
+        forms = [word, *(word[:cut] + word[cut + 1 :] for cut in range(len(word)) if len(word) > 2)]
+        for other in dict.fromkeys(nearest[form] for form in forms if form in nearest):
             same = without_accents(fold(names[other])) == word
             rare = uses[at] <= max(1, uses[other] / 5) < uses[other] and not is_scale_word(word)
-            if (
-                (same or rare)
-                and _DIGITS.findall(word) == _DIGITS.findall(names[other])
-                and names[at] not in options.keep
-            ):
-                typo, label = names[at], names[other]
-                message = _(
-                    "{typo} may be a misspelling of {label}. They were counted apart.", typo=typo, label=label
-                )
-                merge = Choice(_("Merge them"), {"rename": {**options.rename, typo: label}})
-                yield Note("doubt", message, (merge,))
-                found += 1
+            if (same or rare) and _DIGITS.findall(word) == _DIGITS.findall(names[other]):
+                yield names[at], names[other]
                 break
-        if found == NAMED:
-            return
-        for form in (word, *slips):
+        for form in forms:
             nearest.setdefault(form, at)
 
 
-def _lists(names: list[str]) -> Iterator[Note]:
-    known = set(map(fold, names))
-    lists = [
-        name for name in names if len(parts := _LIST_MARK.split(fold(name))) > 1 and known.issuperset(parts)
-    ]
-    if lists:
+def _typos(names: list[str], uses: Floats, options: LabelOptions) -> Iterator[Note]:
+    for typo, label in islice((pair for pair in slips(names, uses) if pair[0] not in options.keep), NAMED):
         message = _(
-            "Some cells seem to hold several labels, "
-            "and each combination was counted as a category: {labels}.",
-            labels=listing(lists),
+            "{typo} may be a misspelling of {label}. They were counted apart.", typo=typo, label=label
         )
-        yield Note("doubt", message)
+        yield Note("doubt", message, (Choice(_("Merge them"), {"rename": {**options.rename, typo: label}}),))
 
 
 def ticks(ratings: Ratings) -> list[Note]:
@@ -107,9 +92,17 @@ def ticks(ratings: Ratings) -> list[Note]:
     return [Note("doubt", _("Empty cells were read as no rating. If they mean “no”, fill them in."))]
 
 
+def gaps_among_sets(ratings: Ratings) -> list[Note]:
+    """Raters who find no code that applies often just leave the cell empty."""
+    cells = len(ratings.subjects) * len(ratings.raters or ())
+    if ratings.sets is None or () in ratings.sets.members[:1] or len(ratings.subject) >= cells:
+        return []
+    return [Note("missing", _("Empty cells were read as not rated. Where no code applies, write “none”."))]
+
+
 def lone_raters(ratings: Ratings) -> list[Note]:
     """Raters who share no label with anybody, as when one writes Y and N for yes and no."""
-    if ratings.raters is None or ratings.rater is None or ratings.continuous or len(ratings.raters) < 2:
+    if ratings.raters is None or ratings.rater is None or ratings.continuous or ratings.sets:
         return []
     gave = np.zeros((len(ratings.raters), len(ratings.categories)), np.bool_)
     gave[ratings.rater, ratings.category] = True
@@ -119,7 +112,7 @@ def lone_raters(ratings: Ratings) -> list[Note]:
         "These raters use none of the others' labels. Check that all use the same codes: {raters}.",
         raters=listing(names),
     )
-    return [Note("doubt", message)] if names else []
+    return [Note("doubt", message)] if names and len(ratings.raters) > 1 else []
 
 
 def as_missing(labels: list[str], options: LabelOptions) -> Choice:
@@ -138,27 +131,20 @@ def words_among_numbers(names: Sequence[str], uses: Floats) -> list[str]:
     return [names[at] for at in words] if few else []
 
 
-def _words_among_numbers(names: list[str], uses: Floats, options: LabelOptions) -> Iterator[Note]:
-    if words := [word for word in words_among_numbers(names, uses) if word not in options.keep]:
-        yield _counted(words, options)
+def codes_among_words(names: Sequence[str]) -> list[str]:
+    """Codes such as 99, where every other label is a word."""
+    codes = [name for name in names if meaning(name) in _USUAL_MISSING_CODES - {9}]
+    words = [name for name in names if not _DIGITS.search(name)]
+    return codes if len(words) > 1 and len(words) + len(codes) == len(names) else []
 
 
-def _missing_codes(categories: Categories, options: LabelOptions) -> Iterator[Note]:
+def _far_codes(numbers: list[float]) -> list[str]:
     """Codes such as 99, far from the rest of the scale."""
-    numbers = categories.numbers or []
     scale = [number for number in numbers if number not in _USUAL_MISSING_CODES]
-    if 0 < len(scale) < len(numbers) and (high := max(scale)) >= 0:
-        low, codes = min(scale[0], 0), _USUAL_MISSING_CODES.intersection(numbers)
-        if far := [code for code in sorted(codes) if code > 1.5 * high + 1 or code < low - high - 1]:
-            yield _counted(list(map(plain_number, far)), options)
-
-
-def _counted(labels: list[str], options: LabelOptions) -> Note:
-    message = _(
-        "These labels were counted as categories, but they may mean no rating: {labels}.",
-        labels=listing(labels),
-    )
-    return Note("doubt", message, (as_missing(labels, options),))
+    if not 0 < len(scale) < len(numbers) or (high := max(scale)) < 0:
+        return []
+    low, codes = min(scale[0], 0), sorted(_USUAL_MISSING_CODES.intersection(numbers))
+    return [plain_number(code) for code in codes if code > 1.5 * high + 1 or code < low - high - 1]
 
 
 def unclear_thousands(spellings: Sequence[str]) -> str | None:

@@ -7,11 +7,24 @@ from pycore.common.messages import _
 from pycore.common.ratings import Level
 from pycore.common.setting import Setting
 
+LEVELS = {
+    "nominal": _("nominal"),
+    "ordinal": _("ordinal"),
+    "interval": _("interval"),
+    "ratio": _("ratio"),
+    "sets": _("sets of labels"),
+}
+
 
 class LabelOptions(NamedTuple):
     #: None leaves it to the labels: nominal, unless they are measurements or sets.
     level: Annotated[
-        Level | None, Setting(_("Level of measurement"), "level of measurement (default: nominal)")
+        Level | None,
+        Setting(
+            _("Level of measurement"),
+            "level of measurement (default: nominal, unless the cells hold measurements or sets)",
+            names=LEVELS,
+        ),
     ] = None
     #: A category that nobody used is declared by standing here.
     order: Annotated[

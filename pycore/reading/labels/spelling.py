@@ -15,14 +15,15 @@ _LARGEST_NUMBER = 1e15
 _DIGITS_KEPT = 15
 
 _MARKS = """na n/a n.a. n.a #n/a #na <na> nan <nan> nat null <null> \\n (null) missing mancante
-    . .. * - -- --- ? ?? ??? n/d n.d. b/d b.d. k.a. s/d (blank) (vuoto) (puste) (leer)
-    #n/d #n/d! #nv #null! #div/0! #value! #ref! #num! #name?"""
+    . .. * - -- --- ? ?? ??? n/d n.d. b/d b.d. k.a. s/d (blank) (vuoto) (puste) (leer)"""
+#: A spreadsheet's errors, in the language of whoever saved it.
+_ERROR = re.compile(r"#[^\sa-z#]{2,20}[!?]|#(?i:N/?[ABDV]|I/T|YOK|Н/Д|HIÁNYZIK|NENÍ_\w+|#{3,})|Err: ?\d{3}")
 MISSING_MARKS = frozenset({"", "brak danych", *_MARKS.split()})
 
 
 def missing_marks(spellings: Iterable[str]) -> frozenset[str]:
     """The marks for "no rating" in a table. Beside "+" a dash is an answer, and beside "**" so is a star."""
-    used = set(map(str.strip, spellings))
+    used = {unguarded(spelling.strip()) for spelling in spellings}
     dashes = {"-", "--", "---"} if used & {"+", "++"} else set()
     return MISSING_MARKS - dashes - ({"*"} if used & {"**", "***"} else set())
 
@@ -31,7 +32,7 @@ def tidy(text: str) -> str:
     """The text as it is shown: composed, with single spaces and nothing invisible."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-    return " ".join(text.split())
+    return unguarded(" ".join(text.split()))
 
 
 def fold(text: str) -> str:
@@ -61,11 +62,18 @@ def meaning(text: str) -> float | str:
         number = float(plain[1].replace(",", "."))
     elif grouped := _GROUPED_NUMBER.fullmatch(folded):
         number = float(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
+    elif _ERROR.fullmatch(text.strip()):
+        return "#n/a"
     else:
-        return folded
+        return unguarded(folded)
     if len(folded) > _DIGITS_KEPT:
         number = float(plain_number(number))
     return number + 0.0 if abs(number) < _LARGEST_NUMBER else folded
+
+
+def unguarded(text: str) -> str:
+    """The text without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
 
 
 def plain_number(number: float) -> str:

@@ -1,273 +1,178 @@
-"""One variable's entries into ratings, with whatever makes them unfit for analysis."""
+"""One variable's entries into its ratings."""
 
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
-from pycore.common.errors import Choice, InputError
-from pycore.common.messages import Message, _, ngettext
-from pycore.common.ratings import Codes, Floats, Level, Ratings
+from pycore.common.errors import InputError
+from pycore.common.ratings import Codes, Floats, Level, Ratings, Reference
+from pycore.reading.labels import faults
 from pycore.reading.labels.categories import Categories, categorize
 from pycore.reading.labels.entries import Entries
-from pycore.reading.labels.notes import (
-    as_missing,
-    label_notes,
-    lone_raters,
-    ticks,
-    unclear_thousands,
-    words_among_numbers,
-)
+from pycore.reading.labels.lists import Lists, find_lists
+from pycore.reading.labels.notes import gaps_among_sets, label_notes, lone_raters, ticks
 from pycore.reading.labels.options import LabelOptions
+from pycore.reading.labels.repeats import drop_repeats, repeats
 from pycore.reading.labels.scales import are_measurements, known_order
-from pycore.reading.load.grid import Indices, Mask
+from pycore.reading.load.grid import Mask, distinct
 from pycore.reading.load.limits import LIMITS
 from pycore.reading.options import ReadingOptions
-from pycore.reading.results import Note, Variable
-from pycore.reading.wording import at_row, brief, listing, uneven_choice
+from pycore.reading.results import Variable
 
 
 def make_variable(name: str, entries: Entries, options: ReadingOptions) -> Variable:
     labels = options.variables.get(name, options.labels)
     uses = np.bincount(entries.spelling, entries.count, len(entries.spellings)).astype(np.float64)
+    if entries.reference:
+        uses += np.bincount(entries.reference.category + 1, minlength=len(uses) + 1)[1:]
+    lists = _lists(entries, uses, labels)
+    if lists.verdict == "yes":
+        parts = lists.parts or [[spelling] if spelling else [] for spelling in entries.spellings]
+        return _of_sets(name, entries, parts, uses, options)
+    if lists.verdict == "no" and lists.parts:
+        entries.spellings = ["".join(parts) for parts in lists.parts]
     categories = categorize(entries.spellings, uses, labels, declared=entries.declared)
     category = categories.of_spelling[entries.spelling]
-    uneven = _uneven_totals(entries, options)
     kept = category >= 0
-    conflict = _drop_repeats(entries, category, kept, categories.names, options)
-    ratings = _ratings(entries, category, kept, categories, labels)
-    used = np.bincount(ratings.category, ratings.count, len(categories.names)).astype(np.float64)
-    notes = entries.notes
-    if over_limit := _over_limit(ratings):
-        return Variable(name, None, problem=over_limit, notes=tuple(notes))
-    if ratings.continuous:
-        categories = categories._replace(merged={})
-    notes += label_notes(categories, used, labels)
-    notes += lone_raters(ratings) + ticks(ratings)
+    conflict = drop_repeats(entries, category, kept, categories.names, options)
+    ratings = _ratings(entries, category, kept, categories.names, categories.of_spelling)
+    ratings = _on_scale(ratings, entries, categories, labels)
     order = known_order(ratings.categories) if ratings.values is None else ()
+    uneven = faults.uneven_totals(entries, options)
     problem = (
         entries.problem
         or conflict
         or uneven
-        or _too_few(ratings)
-        or _unclear_numbers(entries, labels)
-        or _off_scale(ratings, entries, categories, used, labels, order)
+        or faults.too_few(ratings)
+        or (faults.doubtful_lists(entries, lists.parts or []) if lists.verdict == "maybe" else None)
+        or faults.unclear_numbers(entries, labels)
+        or (None if entries.declared else faults.doubtful_codes(categories, labels))
+        or faults.off_scale(ratings, entries, categories, labels, order)
     )
-    suggested = _suggested_level(ratings, bool(order))
+    return _variable(name, entries, ratings, categories, labels, problem)._replace(
+        suggested_level=_suggested_level(ratings, bool(order)),
+        suggested_order=order if len(order) > 2 or ratings.level != "nominal" else (),
+    )
+
+
+def _lists(entries: Entries, uses: Floats, labels: LabelOptions) -> Lists:
+    if entries.sets:
+        return Lists("yes")
+    if entries.declared and labels.level != "sets":
+        return Lists("no")
+    lists = find_lists(entries.spellings, uses, told=labels.level == "sets")
+    is_settled = labels.level not in (None, "sets") or (labels.order and lists.verdict == "maybe")
+    return Lists("no") if is_settled and lists.verdict != "no" else lists
+
+
+def _of_sets(
+    name: str, entries: Entries, parts: list[list[str]], uses: Floats, options: ReadingOptions
+) -> Variable:
+    from pycore.reading.labels.sets import occurring, sets_of, united
+
+    labels = options.variables.get(name, options.labels)
+    sets = sets_of(entries.spellings, parts, uses, labels)
+    category = sets.of_spelling[entries.spelling]
+    kept = category >= 0
+    conflict = None
+    if entries.sets or (labels.level == "sets" and options.duplicates == "ask"):
+        earlier, later = repeats(entries, kept)
+        sets = united(sets, category, earlier, later)
+        kept[earlier] = False
+    elif entries.entry_lines is not None:
+        conflict = drop_repeats(entries, category, kept, sets.names(), options)
+    reference = _reference(entries, sets.of_spelling)
+    sets, place = occurring(
+        sets, np.append(category[kept], reference.category if reference else category[:0])
+    )
+    ratings = _ratings(entries, place[category], kept, sets.names(), place[sets.of_spelling])
+    ratings = replace(ratings, level="sets", sets=sets.label_sets())
+    entries.notes += sets.notes
+    problem = entries.problem or conflict or faults.uneven_totals(entries, options) or faults.too_few(ratings)
+    return _variable(name, entries, ratings, sets.labels, labels, problem)
+
+
+def _variable(
+    name: str,
+    entries: Entries,
+    ratings: Ratings,
+    categories: Categories,
+    labels: LabelOptions,
+    problem: InputError | None,
+) -> Variable:
+    if over_limit := faults.over_limit(ratings, categories):
+        return Variable(name, None, problem=over_limit, notes=tuple(entries.notes))
+    if ratings.continuous:
+        categories = categories._replace(merged={}, labels=())
+    notes = (
+        *label_notes(categories, labels),
+        *lone_raters(ratings),
+        *ticks(ratings),
+        *gaps_among_sets(ratings),
+    )
     lines = entries.lines.tolist()
     return Variable(
-        name,
-        ratings,
-        lines,
-        problem,
-        entries.bad_rows,
-        tuple(notes),
-        suggested,
-        order if len(order) > 2 or ratings.level != "nominal" else (),
+        name, ratings, lines, problem, entries.bad_rows, (*entries.notes, *notes), labels=categories.labels
     )
 
 
-def _ratings(
-    entries: Entries, category: Codes, kept: Mask, categories: Categories, labels: LabelOptions
-) -> Ratings:
+def _ratings(entries: Entries, category: Codes, kept: Mask, names: list[str], of_spelling: Codes) -> Ratings:
     chosen = slice(None) if kept.all() else kept
-    subject, category = entries.subject[chosen], category[chosen]
+    raters, rater = _in_use(entries.raters, entries.rater, chosen)
+    occasions, occasion = _in_use(entries.occasions, entries.occasion, chosen)
+    if len(occasions or ()) < 2:
+        occasions = occasion = None
+    return Ratings(
+        entries.subjects,
+        tuple(names),
+        entries.subject[chosen],
+        category[chosen],
+        raters,
+        rater,
+        count=None if entries.count is None else entries.count[chosen],
+        occasions=occasions,
+        occasion=occasion,
+        reference=_reference(entries, of_spelling),
+        subgroup=entries.subgroup,
+        cluster=entries.cluster,
+    )
+
+
+def _reference(entries: Entries, of_spelling: Codes) -> Reference | None:
+    if entries.reference is None:
+        return None
+    category = np.append(of_spelling, np.int32(-1))[entries.reference.category]
+    return entries.reference._replace(category=category) if (category >= 0).any() else None
+
+
+def _in_use(
+    names: Sequence[str] | None, codes: Codes | None, chosen: Mask | slice
+) -> tuple[tuple[str, ...] | None, Codes | None]:
+    """Somebody who rated nothing in this variable is not one of its raters, and likewise an occasion."""
+    if names is None or codes is None:
+        return None, None
+    found, index = distinct(codes[chosen])
+    return tuple(names[at] for at in found.tolist()), index
+
+
+def _on_scale(ratings: Ratings, entries: Entries, categories: Categories, labels: LabelOptions) -> Ratings:
     numbers = categories.numbers
-    values: tuple[float, ...] | None = None
     if numbers is not None and numbers == sorted(numbers):
         values = tuple(numbers)
     elif len(categories.names) == 1 or (labels.order and not categories.unordered):
         values = tuple(map(float, range(1, len(categories.names) + 1)))
-    continuous = (
-        values is not None
-        and not (entries.declared or labels.order)
-        and (len(values) > LIMITS.categories or are_measurements(np.array(values), subject, category))
+    else:
+        return ratings
+    continuous = not (entries.declared or labels.order) and (
+        len(values) > LIMITS.categories
+        or (
+            labels.level != "nominal"
+            and are_measurements(np.array(values), ratings.subject, ratings.category)
+        )
     )
     level = "interval" if continuous and labels.level in (None, "nominal") else labels.level or "nominal"
-    ratings = Ratings(
-        entries.subjects,
-        tuple(categories.names),
-        subject,
-        category,
-        count=None if entries.count is None else entries.count[chosen],
-        level=level if values is not None else "nominal",
-        values=values,
-        continuous=continuous,
-    )
-    if entries.raters is None or entries.rater is None:
-        return ratings
-    # Somebody who rated nothing in this variable is not one of its raters.
-    rater = entries.rater[chosen]
-    active = np.zeros(len(entries.raters), np.bool_)
-    active[rater] = True
-    if not active.all():
-        rater = (np.cumsum(active) - 1).astype(np.int32)[rater]
-    raters = tuple(name for name, rated in zip(entries.raters, active.tolist(), strict=True) if rated)
-    return replace(ratings, raters=raters, rater=rater)
-
-
-def _uneven_totals(entries: Entries, options: ReadingOptions) -> InputError | None:
-    """A row of counts that sums differently is probably mistyped. One without any count is just not rated."""
-    if entries.count is None or not entries.declared or options.allow_uneven:
-        return None
-    tally = Ratings(entries.subjects, (), entries.subject, entries.spelling, count=entries.count)
-    totals, usual = tally.per_subject, tally.usual_number
-    rows = np.flatnonzero((totals != usual) & (totals > 0)).tolist() if usual else []
-    reason = cache(
-        lambda total: _(
-            "The counts add up to {total}, but most rows add up to {usual}.", total=int(total), usual=usual
-        )
-    )
-    entries.bad_rows = dict(zip(rows, map(reason, totals[rows].tolist()), strict=True)) | entries.bad_rows
-    return InputError(_first_of(entries, rows), [uneven_choice()]) if rows else None
-
-
-def _first_of(entries: Entries, subjects: list[int], line: int | None = None) -> Message:
-    first, *others = subjects
-    message = at_row(line or int(entries.lines[first]), entries.subjects[first], entries.bad_rows[first])
-    if not others:
-        return message
-    names = listing([entries.subjects[at] for at in others[:10]], len(others))
-    return _("{problem} Other subjects with such a problem: {subjects}.", problem=message, subjects=names)
-
-
-def _drop_repeats(
-    entries: Entries, category: Codes, kept: Mask, names: list[str], options: ReadingOptions
-) -> InputError | None:
-    """Leave in `kept` one rating for each rater and subject, and ask if their labels differ."""
-    if entries.entry_lines is None or entries.rater is None or entries.raters is None:
-        return None
-    keys = (entries.subject.astype(np.int64) * len(entries.raters) + entries.rater)[kept]
-    ordered = np.sort(keys)
-    repeated = ordered[1:] == ordered[:-1]
-    if not repeated.any():
-        return None
-    order: Indices = np.flatnonzero(kept)[np.argsort(keys, kind="stable")]
-    earlier, later = order[:-1][repeated], order[1:][repeated]
-    kept[earlier if options.duplicates == "last" else later] = False
-    differ = category[earlier] != category[later]
-    if options.duplicates != "ask" or not differ.any():
-        message = ngettext(
-            "{n} repeated rating was left out.", "{n} repeated ratings were left out.", len(later)
-        )
-        entries.notes.append(Note("ignored", message))
-        return None
-    subjects, firsts = np.unique(entries.subject[later[differ]], return_index=True)
-    for subject, one, other in zip(
-        subjects.tolist(), earlier[differ][firsts], later[differ][firsts], strict=True
-    ):
-        entries.bad_rows[subject] = _(
-            "{rater} gave this subject two labels: "
-            "{first} on line {first_line} and {second} on line {second_line}.",
-            rater=brief(entries.raters[entries.rater[one]]),
-            first=brief(names[category[one]]),
-            first_line=str(entries.entry_lines[one]),
-            second=brief(names[category[other]]),
-            second_line=str(entries.entry_lines[other]),
-        )
-    choices = [
-        Choice(_("Use the first"), {"duplicates": "first"}),
-        Choice(_("Use the last"), {"duplicates": "last"}),
-    ]
-    line = int(entries.entry_lines[later[differ][0]])
-    return InputError(_first_of(entries, subjects.tolist(), line), choices)
-
-
-def _over_limit(ratings: Ratings) -> InputError | None:
-    if len(ratings.raters or ()) > LIMITS.raters:
-        return InputError(_("The table has more than the limit of {limit} raters.", limit=LIMITS.raters))
-    if len(ratings.categories) > LIMITS.categories and not ratings.continuous:
-        return InputError(
-            _("The table has more than the limit of {limit} categories.", limit=LIMITS.categories)
-        )
-    return None
-
-
-def _too_few(ratings: Ratings) -> InputError | None:
-    comparable = np.count_nonzero(ratings.per_subject >= 2)
-    if comparable >= 2:
-        return None
-    if not len(ratings.subject):
-        return InputError(_("There are no ratings to read."))
-    if ratings.raters is not None and len(ratings.raters) == 1:
-        return InputError(_("Only one rater was found. Agreement needs the ratings of at least two raters."))
-    if comparable:
-        return InputError(
-            _("Only one subject has two or more ratings. Agreement needs at least two such subjects.")
-        )
-    return InputError(
-        _("No subject has more than one rating. Agreement needs at least two raters for a subject.")
-    )
-
-
-def _unclear_numbers(entries: Entries, labels: LabelOptions) -> InputError | None:
-    spelling = None if labels.keep or labels.rename else unclear_thousands(entries.spellings)
-    if spelling is None:
-        return None
-    reason = _(
-        "{value} could have a decimal mark or a thousands separator. "
-        "Write the numbers without thousands separators.",
-        value=spelling,
-    )
-    return InputError(_where(entries, [it.strip() for it in entries.spellings].index(spelling), reason))
-
-
-def _where(entries: Entries, spelling: int, reason: Message) -> Message:
-    """The reason, with the first row that uses the spelling."""
-    for entry in np.flatnonzero(entries.spelling == spelling)[:1].tolist():
-        subject = int(entries.subject[entry])
-        line = entries.lines[subject] if entries.entry_lines is None else entries.entry_lines[entry]
-        entries.bad_rows[subject] = reason
-        return at_row(int(line), entries.subjects[subject], reason)
-    return reason
-
-
-def _off_scale(
-    ratings: Ratings,
-    entries: Entries,
-    categories: Categories,
-    used: Floats,
-    labels: LabelOptions,
-    order: tuple[str, ...],
-) -> InputError | None:
-    """Why the labels cannot be used at the chosen level."""
-
-    def first_use(name: str, reason: Message) -> Message:
-        spellings = np.flatnonzero(categories.of_spelling == ratings.categories.index(name))
-        return _where(entries, int(spellings[0]) if len(spellings) else -1, reason)
-
-    if ratings.values is not None:
-        if labels.level == "ratio" and ratings.values[0] < 0:
-            reason = _(
-                "{value} is negative, which the ratio level does not allow.", value=ratings.categories[0]
-            )
-            return InputError(
-                first_use(ratings.categories[0], reason),
-                [Choice(_("Use the interval level"), {"level": "interval"})],
-            )
-        return None
-    words = words_among_numbers(ratings.categories, used)
-    if labels.level in (None, "nominal") and not (words and len(ratings.categories) > 50):
-        return None
-    if left_out := categories.unordered:
-        reason = _("The order of the categories leaves out {labels}.", labels=listing(left_out))
-        return InputError(first_use(left_out[0], reason), [as_missing(left_out, labels)])
-    if words:
-        reason = _("{value} is not a number, unlike the other ratings.", value=brief(words[0]))
-        return InputError(first_use(words[0], reason), [as_missing(words, labels)])
-    order = order or (ratings.categories if entries.declared else ())
-    message = _(
-        "This level needs the categories in order, from lowest to highest: {labels}.",
-        labels=listing(order or ratings.categories),
-    )
-    choices = (
-        [Choice(_("Use the order {order}", order=" < ".join(map(brief, order))), {"order": list(order)})]
-        if order
-        else []
-    )
-    return InputError(
-        message, [*choices, Choice(_("Treat the categories as unordered"), {"level": "nominal"})]
-    )
+    return replace(ratings, level=level, values=values, continuous=continuous)
 
 
 def _suggested_level(ratings: Ratings, has_known_order: bool) -> Level | None:

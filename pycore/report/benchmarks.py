@@ -17,23 +17,40 @@ class Scale(NamedTuple):
     name: Message
     work: str
     steps: tuple[Step, ...]
+    #: The decimals of its published thresholds. A value is judged at these, however it is printed.
+    places: int = 2
+    #: Whether its authors ask for the label to be taken from the interval.
+    judges_interval: bool = False
 
-    def rank(self, value: float, places: int) -> int:
-        """Judges the value as it is printed, so that the number and the word never disagree."""
-        printed = rounded(value, places)
+    def rank(self, value: float) -> int:
+        judged = rounded(value, self.places)
         return sum(
-            printed > step.up_to or (printed == step.up_to and not step.inclusive) for step in self.steps[:-1]
+            judged > step.up_to or (judged == step.up_to and not step.inclusive) for step in self.steps[:-1]
         )
 
-    def label(self, value: float, places: int) -> Message:
-        return self.steps[self.rank(value, places)].label
+    def label(self, value: float) -> Message:
+        return PERFECT if value == 1 else self.steps[self.rank(value)].label
+
+    def range_label(self, low: float, high: float) -> Message:
+        lowest, highest = self.rank(low), self.rank(high)
+        return self.label(low) if lowest == highest else _RANGES[lowest, highest]
 
 
+PERFECT = pgettext("agreement", "perfect")
 _POOR = pgettext("agreement", "poor")
 _FAIR = pgettext("agreement", "fair")
 _MODERATE = pgettext("agreement", "moderate")
 _GOOD = pgettext("agreement", "good")
 _EXCELLENT = pgettext("agreement", "excellent")
+# Between the steps of Koo and Li. Spelt out, because Polish inflects both ends.
+_RANGES = {
+    (0, 1): pgettext("agreement", "poor to moderate"),
+    (0, 2): pgettext("agreement", "poor to good"),
+    (0, 3): pgettext("agreement", "poor to excellent"),
+    (1, 2): pgettext("agreement", "moderate to good"),
+    (1, 3): pgettext("agreement", "moderate to excellent"),
+    (2, 3): pgettext("agreement", "good to excellent"),
+}
 
 SCALES = {
     "landis_koch": Scale(
@@ -76,6 +93,7 @@ SCALES = {
             Step(pgettext("agreement", "tentatively acceptable"), 0.8, inclusive=False),
             Step(pgettext("agreement", "satisfactory"), 1),
         ),
+        places=3,
     ),
     "koo_li": Scale(
         _("Koo and Li (2016)"),
@@ -86,16 +104,10 @@ SCALES = {
             Step(_GOOD, 0.9),
             Step(_EXCELLENT, 1),
         ),
+        judges_interval=True,
     ),
 }
 
-
-def scale_for(measure: str, chosen: str | None) -> Scale | None:
-    """The chosen scale where it was made for this kind of measure, and otherwise the customary one."""
-    if measure in ("percent_agreement", "kendall_w"):
-        return None
-    if measure.startswith("icc"):
-        return SCALES["koo_li"]
-    if measure.startswith("krippendorff"):
-        return SCALES[chosen or "krippendorff"]
-    return SCALES[chosen if chosen and chosen != "krippendorff" else "landis_koch"]
+FOR_KAPPA = ("landis_koch", "fleiss", "altman")
+FOR_ALPHA = ("krippendorff", *FOR_KAPPA)
+FOR_ICC = ("koo_li",)

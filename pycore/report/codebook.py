@@ -36,7 +36,7 @@ def summary_sentence(codebook: Codebook) -> Text:
     def described(name: str) -> Text:
         findings = analysed(codebook)[name]
         places = findings.options.places
-        label = findings.label("fleiss", places) or ""
+        label = findings.label or ""
         return span(numbers.coefficient(kappas[name], places), " (", name, "; ", label, ")")
 
     if len(kappas) == 1:
@@ -96,7 +96,7 @@ def _row(findings: Findings) -> list[Text]:
         numbers.ABSENT if findings.ratings.continuous else numbers.percent(analysis.fleiss.observed),
         span(numbers.coefficient(kappa.estimate, places), limits),
         numbers.coefficient(alpha.estimate, places),
-        findings.label("fleiss", places) or numbers.ABSENT,
+        findings.label or numbers.ABSENT,
     ]
 
 
@@ -119,7 +119,7 @@ def _note(codebook: Codebook) -> Text:
     excluded = {name: each.analysis.fleiss.subjects_excluded for name, each in variables.items()}
     if short := [span(name, " (", count, ")") for name, count in excluded.items() if count]:
         sentences.append(_("Subjects excluded from kappa: {variables}.", variables=short))
-    if scale := first.scale("fleiss"):
+    if scale := first.scale:
         sentences.append(_("Labels follow {scale}.", scale=Cite(scale.work, scale.name)))
     intervals = (each.analysis.measure("fleiss").ci for each in variables.values())
     return joined(" ", [*sentences, interval_methods(intervals, first.analysis.options)])

@@ -7,7 +7,6 @@ from pycore.report.document import Block, Paragraph, Table
 from pycore.report.findings import Findings, Resampling, estimate_and_limits
 from pycore.report.measures import DESCRIPTIONS, REASONS
 from pycore.report.paragraph import interval_method
-from pycore.report.references import cite
 from pycore.report.remarks import sparse_pairs
 from pycore.report.text import Text, joined, span
 from pycore.stats.results import Reason
@@ -30,8 +29,7 @@ def comparison(findings: Findings) -> list[Block]:
 def measures_table(findings: Findings) -> Table:
     """For a paper, with each measure's source."""
     rows = [
-        [*cells, cite(work) if (work := DESCRIPTIONS[key].work) else ""]
-        for key, cells in _rows(findings, findings.options.places).items()
+        [*cells, DESCRIPTIONS[key].sources] for key, cells in _rows(findings, findings.options.places).items()
     ]
     header = [*_header(findings), _("Source")]
     return Table(

@@ -14,7 +14,7 @@ class Heading(NamedTuple):
 
 class Paragraph(NamedTuple):
     text: Text
-    kind: Literal["body", "aside", "reference"] = "body"
+    kind: Literal["body", "aside", "item", "reference"] = "body"
 
 
 class Remark(NamedTuple):
@@ -104,6 +104,7 @@ class ScaleFigure(NamedTuple):
 class ForestFigure(NamedTuple):
     title: Text
     marks: Sequence[Mark]
+    #: The axis runs from the first to the last.
     ticks: Sequence[Tick]
 
 
@@ -119,5 +120,31 @@ class GridFigure(NamedTuple):
     cells: Sequence[Sequence[Shade | None]]
 
 
-Figure: TypeAlias = ScaleFigure | ForestFigure | GridFigure
+Point: TypeAlias = tuple[float, float]
+
+
+class Axis(NamedTuple):
+    """It runs from its first tick to its last."""
+
+    title: Text
+    ticks: Sequence[Tick]
+
+
+class Curve(NamedTuple):
+    """A line through its points, with its label at the last one."""
+
+    label: Text
+    points: Sequence[Point]
+    emphasised: bool = False
+
+
+class PlotFigure(NamedTuple):
+    title: Text
+    across: Axis
+    up: Axis
+    curves: Sequence[Curve] = ()
+    dots: Sequence[Point] = ()
+
+
+Figure: TypeAlias = ScaleFigure | ForestFigure | GridFigure | PlotFigure
 Block: TypeAlias = Heading | Paragraph | Remark | Facts | Table | Formula | Figure

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pycore.common.messages import _
 from pycore.report import numbers
@@ -16,7 +17,7 @@ MOST_DRAWN = 30
 
 
 def scale_figure(findings: Findings, *, with_interval: bool = True) -> ScaleFigure | None:
-    key, scale = findings.headline, findings.scale(findings.headline)
+    key, scale = findings.headline, findings.scale
     measure = findings.analysis.measure(key) if with_interval else findings.analysis.point(key)
     if scale is None or measure.estimate is None:
         return None
@@ -70,11 +71,16 @@ def confusion_figure(findings: Findings) -> GridFigure | None:
     return _grid(_("Share of all disagreements, by pair of categories"), categories, shades)
 
 
+def _of_design(name: str, findings: Findings) -> Figure | None:
+    return findings.design.figures().get(name) if findings.design else None
+
+
 FIGURES: dict[str, Callable[[Findings], Figure | None]] = {
     "scale": scale_figure,
     "categories": category_figure,
     "raters": rater_figure,
     "confusion": confusion_figure,
+    **{name: partial(_of_design, name) for name in ("reference", "occasions", "groups", "comparisons")},
 }
 
 

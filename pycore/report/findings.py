@@ -1,18 +1,24 @@
 """One variable's analysis, seen through the options that it is to be reported with."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from pycore.common.interval_options import IntervalMethod
 from pycore.common.messages import Message
 from pycore.report import numbers
-from pycore.report.benchmarks import Scale, scale_for
+from pycore.report.benchmarks import SCALES, Scale
+from pycore.report.measures import DESCRIPTIONS, Description
+from pycore.report.nouns import Nouns
 from pycore.report.options import ReportOptions
 from pycore.report.text import Text
 from pycore.stats import Analysis
 from pycore.stats.results import Measure
+
+if TYPE_CHECKING:
+    from pycore.report.designs.scope import Scope
+    from pycore.report.designs.study_design import StudyDesign
 
 
 class Resampling(NamedTuple):
@@ -24,15 +30,41 @@ class Resampling(NamedTuple):
 
 
 class Findings:
-    def __init__(self, analysis: Analysis, options: ReportOptions) -> None:
+    def __init__(
+        self,
+        analysis: Analysis,
+        options: ReportOptions,
+        scope: "Scope | None" = None,
+        design: "StudyDesign | None" = None,
+    ) -> None:
         self.analysis = analysis
         self.ratings = analysis.ratings
         self.options = options
-        #: The measure that leads the result.
-        self.headline = self._headline()
-        #: The measure of the APA line. In a codebook the chosen one may not suit every variable.
-        self.reported = options.measure if options.measure in analysis.keys else self.headline
+        #: Which part of a study this is, where it is not the whole.
+        self.scope = scope
+        #: The study's reference, occasions, groups and clusters, where these findings lead its result.
+        self.design = design
+        self.nouns = Nouns(options.subjects_called, options.raters_called)
         self.interval_name = numbers.interval_name(analysis.options.confidence)
+
+    @cached_property
+    def reported(self) -> str:
+        """The key of the measure that every part of the report is about."""
+        wanted = self.options.measure
+        return wanted if wanted in self.analysis.keys else self.headline
+
+    @property
+    def description(self) -> Description:
+        return DESCRIPTIONS[self.reported]
+
+    @property
+    def point(self) -> Measure:
+        """The reported measure, without its interval."""
+        return self.analysis.point(self.reported)
+
+    @cached_property
+    def measure(self) -> Measure:
+        return self.analysis.measure(self.reported)
 
     @cached_property
     def panel_size(self) -> int:
@@ -46,12 +78,21 @@ class Findings:
         )
         return int(np.count_nonzero(np.bincount(raters)))
 
-    def scale(self, measure: str) -> Scale | None:
-        return scale_for(measure, self.options.scale)
+    @property
+    def scale(self) -> Scale | None:
+        """The chosen scale where it was made for this kind of measure, and otherwise the customary one."""
+        names, chosen = self.description.scales, self.options.scale
+        return SCALES[chosen if chosen in names else names[0]] if names else None
 
-    def label(self, measure: str, places: int) -> Message | None:
-        scale, estimate = self.scale(measure), self.analysis.point(measure).estimate
-        return None if scale is None or estimate is None else scale.label(estimate, places)
+    @property
+    def label(self) -> Message | None:
+        """The one word for the result, wherever it is shown."""
+        scale, estimate = self.scale, self.point.estimate
+        if scale is None or estimate is None:
+            return None
+        if scale.judges_interval and (interval := self.measure.ci):
+            return scale.range_label(-1 if interval.low is None else interval.low, interval.high)
+        return scale.label(estimate)
 
     def affords(self, method: IntervalMethod) -> bool:
         """Whether to give Fleiss' interval by this method too. A huge table is resampled only on request."""
@@ -60,7 +101,8 @@ class Findings:
     def resamplings(self, *measures: str) -> list[Resampling]:
         return [Resampling(self.analysis, measure) for measure in dict.fromkeys(measures)]
 
-    def _headline(self) -> str:
+    @property
+    def headline(self) -> str:
         if not self.ratings.continuous:
             return "fleiss"
         # Without a complete panel there is no two-way ICC, and alpha takes what there is.
@@ -69,6 +111,6 @@ class Findings:
 
 
 def estimate_and_limits(key: str, measure: Measure, places: int | None = None) -> tuple[Text, Text]:
-    if key == "percent_agreement":
+    if DESCRIPTIONS[key].is_percentage:
         return numbers.percent(measure.estimate), numbers.limits(measure.ci, as_percent=True)
     return numbers.coefficient(measure.estimate, places), numbers.limits(measure.ci, places)

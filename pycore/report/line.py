@@ -6,19 +6,6 @@ from pycore.report.findings import Findings, estimate_and_limits
 from pycore.report.measures import DESCRIPTIONS, REASONS
 from pycore.report.text import Text, joined, span
 
-# APA style spells out numbers below ten, and Italian and Polish inflect them with the noun.
-_PANELS = {
-    0: _("among the raters"),
-    2: _("between the two raters"),
-    3: _("among the three raters"),
-    4: _("among the four raters"),
-    5: _("among the five raters"),
-    6: _("among the six raters"),
-    7: _("among the seven raters"),
-    8: _("among the eight raters"),
-    9: _("among the nine raters"),
-}
-
 
 def apa_line(findings: Findings) -> Text:
     measure = findings.analysis.point(findings.reported)
@@ -35,15 +22,15 @@ def apa_line(findings: Findings) -> Text:
         reason = REASONS[measure.reason or "no_variance"]
         return _("For this study, {symbol} is undefined because {reason}.", symbol=symbol, reason=reason)
     common["statistics"] = statistics(findings)
-    label = findings.label(findings.reported, findings.options.places)
+    label = findings.label
     if label is None:
         return _("Agreement {panel} was as follows: {statistics} ({design}).", **common)
     return _("Agreement {panel} was {label}, {statistics} ({design}).", label=label, **common)
 
 
 def panel(findings: Findings) -> Message:
-    size = findings.panel_size
-    return _PANELS.get(size) or ngettext("among the {n} rater", "among the {n} raters", size)
+    raters = findings.nouns.panel(findings.panel_size)
+    return findings.scope.panel(raters) if findings.scope else raters
 
 
 def statistics(findings: Findings) -> Text:

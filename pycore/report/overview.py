@@ -7,6 +7,7 @@ from pycore.report import numbers
 from pycore.report.document import Block, Fact, Facts, Paragraph, Table
 from pycore.report.findings import Findings
 from pycore.report.measures import DESCRIPTIONS, why_missing
+from pycore.report.remarks import remarks
 from pycore.report.text import Text, italic, span, subscript
 from pycore.stats.results import Category
 
@@ -35,9 +36,15 @@ def headline(findings: Findings, *, with_interval: bool = True) -> Headline:
     return Headline(
         name,
         numbers.coefficient(measure.estimate),
-        _("{label} agreement", label=findings.label(key, numbers.DETAIL)),
+        _("{label} agreement", label=findings.label),
         span(findings.interval_name, " ", numbers.limits(measure.ci)) if measure.ci else "",
     )
+
+
+def under_result(findings: Findings, *, with_interval: bool = True) -> list[Block]:
+    """The notes on a result, then what its design calls for. A remark may offer choices."""
+    of_design = findings.design.summary() if findings.design and with_interval else []
+    return [*remarks(findings, with_interval=with_interval), *of_design, *details(findings)]
 
 
 def details(findings: Findings) -> list[Block]:

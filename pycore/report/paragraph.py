@@ -6,7 +6,7 @@ from pycore.common.interval_options import IntervalOptions
 from pycore.common.messages import Message, _, ngettext
 from pycore.report import line, numbers
 from pycore.report.findings import Findings
-from pycore.report.measures import COHEN, DESCRIPTIONS
+from pycore.report.measures import COHEN
 from pycore.report.references import cite
 from pycore.report.text import Cite, Text, joined, span
 from pycore.stats.results import Interval
@@ -39,7 +39,8 @@ def paragraph(findings: Findings) -> Text:
         _two_raters,
         _category_kappas,
     )
-    return joined(" ", [sentence for part in parts if (sentence := part(findings))])
+    sentences = [sentence for part in parts if (sentence := part(findings))]
+    return joined(" ", [*sentences, *(findings.design.sentences() if findings.design else ())])
 
 
 def interval_method(interval: Interval, options: IntervalOptions) -> Message:
@@ -69,13 +70,6 @@ def interval_methods(intervals: Iterable[Interval | None], options: IntervalOpti
     return _("Intervals were obtained {how}.", how=joined(" / ", ways)) if ways else ""
 
 
-def measure_with_source(key: str) -> Text:
-    description = DESCRIPTIONS[key]
-    if description.work is None:
-        return description.in_sentence
-    return span(description.in_sentence, " (", cite(description.work), ")")
-
-
 def _method(findings: Findings) -> Text:
     used = findings.analysis.point(findings.reported).subjects
     task = ngettext("who scored {n} subject", "who scored {n} subjects", used)
@@ -89,7 +83,7 @@ def _method(findings: Findings) -> Text:
         "Agreement {panel}, {task}, was assessed with {measure}.",
         panel=line.panel(findings),
         task=task,
-        measure=measure_with_source(findings.reported),
+        measure=findings.description.with_sources,
     )
 
 
@@ -119,13 +113,13 @@ def _result(findings: Findings) -> Text:
     key = findings.reported
     if findings.analysis.point(key).estimate is None:
         return line.apa_line(findings)
-    scale, statistics = findings.scale(key), line.statistics(findings)
+    scale, statistics = findings.scale, line.statistics(findings)
     if scale is None:
         return _("The result was {statistics}.", statistics=statistics)
     return _(
         "By the benchmarks of {scale}, agreement was {label}, {statistics}.",
         scale=Cite(scale.work, scale.name),
-        label=findings.label(key, findings.options.places),
+        label=findings.label,
         statistics=statistics,
     )
 

@@ -45,6 +45,8 @@ def _reference(work: Work) -> Span:
     if not work.journal:
         edition = f" ({work.edition} ed.)" if work.edition else ""
         return span(opening, italic(work.title), f"{edition}. {work.publisher}.")
+    if not work.volume:
+        return span(f"{opening}{work.title}. In ", italic(work.journal), f" (pp. {work.pages}).")
     return span(
         f"{opening}{work.title}. ",
         italic(f"{work.journal}, {work.volume}"),

@@ -131,7 +131,7 @@ def _below_chance(findings: Findings) -> Remark | None:
 
 def _on_boundary(findings: Findings) -> Remark | None:
     key, places = findings.headline, findings.options.places
-    on_screen, in_line = findings.label(key, numbers.DETAIL), findings.label(key, places)
+    on_screen, in_line = findings.label, findings.label
     if findings.reported != key or on_screen == in_line:
         return None
     estimate = findings.analysis.point(key).estimate
@@ -148,11 +148,11 @@ def _on_boundary(findings: Findings) -> Remark | None:
 
 
 def _wide_interval(findings: Findings) -> Remark | None:
-    scale, interval = findings.scale(findings.headline), findings.analysis.measure(findings.headline).ci
+    scale, interval = findings.scale, findings.analysis.measure(findings.headline).ci
     if scale is None or interval is None:
         return None
-    lowest = 0 if interval.low is None else scale.rank(interval.low, numbers.DETAIL)
-    highest = scale.rank(interval.high, numbers.DETAIL)
+    lowest = 0 if interval.low is None else scale.rank(interval.low)
+    highest = scale.rank(interval.high)
     if highest - lowest < 2:
         return None
     return Remark(

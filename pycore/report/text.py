@@ -52,6 +52,10 @@ def joined(separator: str, texts: Sequence[Text]) -> Span:
     return Span([part for text in texts for part in (separator, text)][1:])
 
 
+def as_message(text: Text) -> Message:
+    return text if isinstance(text, Message) else Message("{text}", {"text": text})
+
+
 def runs(text: Text, language: Language) -> list[Run]:
     """The text in one language, with neighbouring words of one style joined."""
     merged: list[Run] = []

@@ -23,7 +23,8 @@ def tables(findings: Findings) -> list[Table]:
     places = findings.options.places
     if findings.ratings.continuous:
         return numbered([measures_table(findings)])
-    return numbered([category_table(findings, places), pairs_table(findings, places)])
+    of_design = findings.design.tables() if findings.design else []
+    return numbered([category_table(findings, places), pairs_table(findings, places), *of_design])
 
 
 def numbered(found: Iterable[Table | None]) -> list[Table]:

@@ -1,12 +1,13 @@
 """The document tree as HTML: for the page, and with its styling inline for the clipboard and notebooks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 
 from pycore.common.messages import Language, _
 from pycore.render.formula import mathml
 from pycore.render.markup import Content, Markup, markup, tag
 from pycore.render.svg import inline_svg
-from pycore.render.text import caption, noted, table_number
+from pycore.render.text import caption, is_formula, is_item, noted, table_number
 from pycore.report.document import Block, Facts, Formula, Heading, Paragraph, Remark, Table
 from pycore.report.text import Run, Text, plain, runs
 
@@ -26,14 +27,16 @@ def inline(text: Text, language: Language) -> Markup:
 
 def html(blocks: Iterable[Block], language: Language) -> Markup:
     """For the page, whose style sheet does the styling."""
-    return markup(_block(block, language) for block in blocks)
+    return _document(blocks, lambda block: _block(block, language))
 
 
 def portable_html(blocks: Iterable[Block], language: Language) -> Markup:
     """For pasting into a word processor, which sees no style sheet."""
-    return markup(
-        _portable_table(block, language) if isinstance(block, Table) else _block(block, language)
-        for block in blocks
+    return _document(
+        blocks,
+        lambda block: (
+            _portable_table(block, language) if isinstance(block, Table) else _block(block, language)
+        ),
     )
 
 
@@ -71,6 +74,13 @@ def table_html(table: Table, language: Language, rows: Content = None) -> Markup
     return markup(frame, tag("p", inline(noted(table), language), class_="aside") if table.note else None)
 
 
+def _document(blocks: Iterable[Block], written: Callable[[Block], Markup]) -> Markup:
+    return markup(
+        tag("ul", map(written, run)) if are_items else markup(map(written, run))
+        for are_items, run in groupby(blocks, is_item)
+    )
+
+
 def _run(run: Run) -> Content:
     if run.style == "link":
         return tag("a", run.words, href=run.words, rel="noreferrer")
@@ -81,6 +91,8 @@ def _block(block: Block, language: Language) -> Markup:
     match block:
         case Heading():
             return tag(f"h{block.level + 1}", inline(block.text, language))
+        case Paragraph(kind="item"):
+            return tag("li", inline(block.text, language))
         case Paragraph():
             return tag("p", inline(block.text, language), class_=None if block.kind == "body" else block.kind)
         case Remark():
@@ -108,10 +120,13 @@ def _fact(name: Markup, value: Markup, detail: Markup) -> Markup:
 
 
 def _portable_table(table: Table, language: Language) -> Markup:
+    def guarded(cell: Text) -> Markup:
+        return markup("'" if is_formula(plain(cell, language)) else None, inline(cell, language))
+
     def row(cells: Sequence[Text], name: str, style: str) -> Markup:
         sides = ("left" if column in table.word_columns else "center" for column in range(len(cells)))
         written = (
-            tag(name, inline(cell, language), align=side, style=PORTABLE_STYLES[style])
+            tag(name, guarded(cell), align=side, style=PORTABLE_STYLES[style])
             for cell, side in zip(cells, sides, strict=True)
         )
         return tag("tr", written)

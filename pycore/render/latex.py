@@ -3,48 +3,40 @@
 from collections.abc import Iterable, Sequence
 
 from pycore.common.messages import Language
-from pycore.render.text import noted, simplified, table_number, without_controls
+from pycore.render.columns import GAP, PAGE_LETTERS, Part, fitted
+from pycore.render.latex_text import MATH, escaped, stand_ins
+from pycore.render.text import noted, simplified, table_number
 from pycore.report.document import Block, Formula, Fraction, Heading, Root, Symbol, Table, Terms
-from pycore.report.text import Text, italic, plain, runs
+from pycore.report.text import Text, italic, runs
 from pycore.report.works import WORKS
 
-_PREAMBLE = r"""% Labels in scripts other than Latin need LuaLaTeX or XeLaTeX, and a font that has them.
+_ENGINES = r"""% Labels in scripts other than Latin need LuaLaTeX or XeLaTeX, and a font that has them.
 \documentclass[a4paper]{article}
 \usepackage{iftex}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
   \usepackage{lmodern}
-\else
+  \newcommand{\standin}[2]{\ifcsname u8:\detokenize{#1}\endcsname\else
+    \DeclareUnicodeCharacter{#2}{\mbox{\scriptsize[U+#2]}\allowbreak{}}\fi}"""
+_LAYOUT = r"""\else
   \usepackage{fontspec}
 \fi
 \usepackage[margin=25mm]{geometry}
-\usepackage{array,booktabs,longtable,url}
+\usepackage{amssymb,array,booktabs,longtable,url}
+\newcolumntype{L}[1]{>{\raggedright\arraybackslash\hspace{0pt}}p{#1\linewidth}}
+\newcolumntype{C}[1]{>{\centering\arraybackslash\hspace{0pt}}p{#1\linewidth}}
+\setlength{\tabcolsep}{4pt}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{6pt}
-\setcounter{LTchunksize}{2000}
 \sloppy
 \begin{document}"""
 
-_MATH = {"κ": r"\kappa", "α": r"\alpha", "−": "-", "∞": r"\infty", "×": r"\times", "∑": r"\sum", "²": "^2"}
-_MATH |= {"≤": r"\leq", "≥": r"\geq", "→": r"\rightarrow", "<": "<", ">": ">", "|": "|"}
-_ESCAPES = str.maketrans(
-    {letter: f"\\{letter}" for letter in "&%$#_{}"}
-    | {letter: f"{{{letter}}}" for letter in "[]*-`"}
-    | {letter: rf"\ensuremath{{{command}}}" for letter, command in _MATH.items()}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        '"': r"\textquotedbl{}",
-    }
-)
 _WRAPPERS = {"plain": "{}", "italic": r"\textit{{{}}}", "subscript": r"\textsubscript{{{}}}"}
-#: A column of words wraps once a cell is longer than this.
-_LONGEST_UNWRAPPED = 24
+_OPENINGS = {"reference": r"\hangindent=2em ", "item": r"\hangindent=1em\makebox[1em][l]{\textbullet}"}
 
 
 def latex(blocks: Iterable[Block], language: Language) -> str:
-    pieces = [_PREAMBLE]
+    pieces = []
     for block in simplified(blocks):
         if isinstance(block, Heading):
             command = "section" if block.level == 1 else "subsection"
@@ -52,11 +44,13 @@ def latex(blocks: Iterable[Block], language: Language) -> str:
         elif isinstance(block, Table):
             pieces += _table(block, language)
         elif isinstance(block, Formula):
-            pieces.append(rf"\[ {' = '.join(_math(side, language) for side in block.sides)} \]")
+            # Not displayed, since only a formula in a line can break.
+            sides = " = ".join(_math(side, language) for side in block.sides)
+            pieces.append(rf"{{\centering\lineskip=6pt $\displaystyle {sides}$\par}}")
         else:
-            indent = r"\hangindent=2em " if block.kind == "reference" else ""
-            pieces.append(indent + _inline(block.text, language))
-    return "\n\n".join(piece for piece in (*pieces, r"\end{document}") if piece) + "\n"
+            pieces.append(_OPENINGS.get(block.kind, "") + _inline(block.text, language))
+    body = "\n\n".join(piece for piece in pieces if piece)
+    return "\n".join([_ENGINES, *stand_ins(body), _LAYOUT, "", body, "", r"\end{document}", ""])
 
 
 def bibtex(keys: Iterable[str]) -> str:
@@ -66,7 +60,7 @@ def bibtex(keys: Iterable[str]) -> str:
         fields = {
             "author": work.authors.replace("; ", " and "),
             "title": f"{{{work.title}}}",
-            "journal": work.journal,
+            "journal" if work.volume else "booktitle": work.journal,
             "year": work.year,
             "volume": work.volume,
             "number": work.issue,
@@ -76,15 +70,14 @@ def bibtex(keys: Iterable[str]) -> str:
             "edition": work.edition,
         }
         body = ",\n".join(f"  {name} = {{{value}}}" for name, value in fields.items() if value)
-        entries.append(f"@{'article' if work.journal else 'book'}{{{key},\n{body}\n}}\n")
+        kind = "article" if work.volume else "inproceedings" if work.journal else "book"
+        entries.append(f"@{kind}{{{key},\n{body}\n}}\n")
     return "\n".join(entries)
 
 
-def _inline(text: Text, language: Language) -> str:
+def _inline(text: Text, language: Language, *, in_cell: bool = False) -> str:
     return "".join(
-        rf"\url{{{words}}}"
-        if style == "link"
-        else _WRAPPERS[style].format(without_controls(words).translate(_ESCAPES))
+        rf"\url{{{words}}}" if style == "link" else _WRAPPERS[style].format(escaped(words, in_cell=in_cell))
         for words, style in runs(text, language)
     )
 
@@ -97,38 +90,41 @@ def _math(terms: Terms, language: Language) -> str:
         elif isinstance(term, Root):
             pieces.append(rf"\sqrt{{{_math(term.body, language)}}}")
         elif isinstance(term, Symbol):
-            letter = _MATH.get(term.letter, rf"\mathit{{{term.letter}}}")
+            letter = MATH.get(term.letter, rf"\mathit{{{term.letter}}}")
             scripts = (f"_{{{term.below}}}" if term.below else "") + (f"^{term.power}" if term.power else "")
             pieces.append((rf"\bar{{{letter}}}" if term.bar else letter) + scripts)
         elif isinstance(term, str):
-            pieces.append(_MATH.get(term, term))
+            pieces.append(MATH.get(term, term))
         else:
             pieces.append(rf"\mbox{{{_inline(term, language)}}}")
     return " ".join(pieces)
 
 
 def _table(table: Table, language: Language) -> list[str]:
+    return [
+        rf"\textbf{{{_inline(table_number(table), language)}}}\nopagebreak" if table.number else "",
+        _inline(italic(table.title), language) + r"\nopagebreak" if table.title else "",
+        *(_long_table(table, part, language) for part in fitted(table, language)),
+        _inline(noted(table), language),
+    ]
+
+
+def _long_table(table: Table, part: Part, language: Language) -> str:
     def row(cells: Sequence[Text]) -> str:
-        return " & ".join(_inline(cell, language) for cell in cells) + r" \\"
+        return " & ".join(_inline(cells[column], language, in_cell=True) for column in part.columns) + r" \\"
 
-    def column(index: int) -> str:
-        if index not in table.word_columns:
-            return "c"
-        longest = max(len(plain(cells[index], language)) for cells in (table.header, *table.rows))
-        return "l" if longest <= _LONGEST_UNWRAPPED else r">{\raggedright\arraybackslash}p{0.26\linewidth}"
-
+    # Of the gap's letters, two go between the columns and one allows for wide letters.
+    layout = "".join(
+        f"{'L' if column in table.word_columns else 'C'}{{{(letters - GAP + 1) / PAGE_LETTERS:.3f}}}"
+        for column, letters in zip(*part, strict=True)
+    )
     lines = [
-        rf"{{\small\begin{{longtable}}[l]{{{''.join(map(column, range(len(table.header))))}}}",
+        rf"{{\small\begin{{longtable}}[l]{{{layout}}}",
         r"\toprule",
         row(table.header),
-        r"\midrule",
+        r"\midrule\endhead",
         *map(row, table.rows),
         r"\bottomrule",
         r"\end{longtable}}",
     ]
-    return [
-        rf"\textbf{{{_inline(table_number(table), language)}}}\nopagebreak" if table.number else "",
-        _inline(italic(table.title), language),
-        "\n".join(lines),
-        _inline(noted(table), language),
-    ]
+    return "\n".join(lines)

@@ -21,8 +21,10 @@ def markdown(blocks: Iterable[Block], language: Language) -> str:
             pieces.append(f"{'#' * block.level} {_inline(block.text, language)}")
         elif isinstance(block, Table):
             pieces += _table(block, language)
+        elif isinstance(block, Formula):
+            pieces.append(_inline(one_line(block), language))
         else:
-            pieces.append(_inline(one_line(block) if isinstance(block, Formula) else block.text, language))
+            pieces.append(("- " if block.kind == "item" else "") + _inline(block.text, language))
     return "\n\n".join(piece for piece in pieces if piece) + "\n"
 
 

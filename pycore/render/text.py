@@ -20,6 +20,10 @@ def noted(table: Table) -> Text:
     return span(italic(_("Note.")), " ", table.note) if table.number else table.note
 
 
+def is_item(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.kind == "item"
+
+
 def simplified(blocks: Iterable[Block]) -> Iterator[Heading | Paragraph | Table | Formula]:
     """Remarks and facts become paragraphs. Figures drop out, as their numbers are in the tables."""
     for block in blocks:
@@ -43,10 +47,10 @@ def text(blocks: Iterable[Block], language: Language, *, tabbed: bool = False) -
                 plain(noted(block), language),
             ]
             pieces.append("\n".join(line for line in lines if line))
+        elif isinstance(block, Formula):
+            pieces.append(single_line(one_line(block), language))
         else:
-            pieces.append(
-                single_line(one_line(block) if isinstance(block, Formula) else block.text, language)
-            )
+            pieces.append(("- " if is_item(block) else "") + single_line(block.text, language))
     return "\n\n".join(pieces)
 
 
@@ -61,8 +65,14 @@ def without_controls(words: str) -> str:
 
 def inert(cell: str) -> str:
     """A cell that no spreadsheet will take for a formula."""
-    is_number = cell.lstrip("+-").replace(".", "", 1).isdigit() and cell[1:2] not in ("+", "-")
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) and not is_number else cell
+    return f"'{cell}" if is_formula(cell) else cell
+
+
+def is_formula(cell: str) -> bool:
+    """A signed number is none, and nor are signs alone, such as the grades "-", "+/-" and "++"."""
+    if not cell.lstrip().startswith(("=", "+", "-", "@")) or not cell.strip("+-/"):
+        return False
+    return not (cell[0] in "+-" and cell[1:].replace(",", ".").replace(".", "", 1).isdigit())
 
 
 _CONTROLS = dict.fromkeys([*range(32), *range(127, 160), 0x2028, 0x2029], " ")

@@ -108,7 +108,7 @@ def _axis_start(marks: Sequence[Mark]) -> float:
 
 def _tick(at: float) -> Tick:
     places = next(places for places in range(4) if numbers.rounded(at, places) == at)
-    return Tick(numbers.detail(at, places), at)
+    return Tick(numbers.coefficient(at, places), at)
 
 
 def _grid(title: Text, labels: Sequence[str], shades: dict[frozenset[str], Shade]) -> GridFigure | None:

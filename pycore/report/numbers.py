@@ -26,17 +26,16 @@ def number(value: float | None, places: int = 2) -> Text:
 
 
 def coefficient(value: float | None, places: int | None = None) -> Text:
-    """A value that cannot exceed 1, so has no leading zero: in APA style, or in detail without `places`."""
-    return ABSENT if value is None else Numeral(_bare_digits(value, places or DETAIL), apa=bool(places))
+    """A value that cannot exceed 1, so has no leading zero. Without `places` it is given in detail."""
+    return ABSENT if value is None else Numeral(_bare_digits(value, DETAIL if places is None else places))
 
 
-def detail(value: float | None, places: int) -> Text:
-    return ABSENT if value is None else Numeral(_bare_digits(value, places), apa=False)
+detail = coefficient
 
 
 def standard_error(value: float | None) -> Text:
     """Three significant digits, so that a reader can get z back from it."""
-    return detail(value, max(4, 2 - math.floor(math.log10(value))) if value else 4)
+    return coefficient(value, max(4, 2 - math.floor(math.log10(value))) if value else 4)
 
 
 def percent(share: float | None) -> Text:

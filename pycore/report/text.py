@@ -17,8 +17,6 @@ class Numeral(NamedTuple):
     """A rounded number, written with a decimal point."""
 
     digits: str
-    #: Italian drops the leading zero only in APA style.
-    apa: bool = True
 
 
 class Cite(NamedTuple):
@@ -81,17 +79,8 @@ def _runs(text: object, language: Language, style: Style) -> Iterator[Run]:
     elif isinstance(text, Cite):
         yield from _runs(text.text, language, style)
     elif isinstance(text, Numeral):
-        yield Run(_digits(text, language), style)
+        yield Run(text.digits.replace(".", ",") if language == "it" else text.digits, style)
     elif isinstance(text, int):
         yield Run(whole_number(text, language), style)
     else:
         yield Run(str(text), style)
-
-
-def _digits(numeral: Numeral, language: Language) -> str:
-    if language != "it":
-        return numeral.digits
-    whole, point, decimals = numeral.digits.partition(".")
-    if point and not numeral.apa and not whole[-1:].isdigit():
-        whole += "0"
-    return f"{whole},{decimals}" if point else whole

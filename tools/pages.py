@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pycore import __version__, analyze
 from pycore.common.messages import LANGUAGE_NAMES, Language, Message, _
 from pycore.examples import NAMES, example
+from pycore.page.controls import names
 from pycore.page.exercise import paste, unfolded
 from pycore.page.session import Session
 from pycore.reading import LIMITS
@@ -17,10 +18,9 @@ from pycore.render.markup import Markup
 from pycore.report import formulas, numbers
 from pycore.report.benchmarks import SCALES
 from pycore.report.document import Formula, Fraction, Table
-from pycore.report.reading import FORMATS
 from pycore.report.references import reference_list
 from pycore.report.text import Text, italic, span, subscript
-from pycore.study.settings import READING_SETTINGS
+from tools.browsers import LEAST_BROWSERS
 
 _WEB = Path(__file__).parent.parent / "web"
 
@@ -29,12 +29,13 @@ _HINTS = {
     "ratings": _("Subjects in rows, raters in columns; cells hold the category chosen."),
     "long": _("Each row names a subject, a rater and the category chosen."),
 }
-_FOLDS = {
-    "working": _("The working, step by step"),
-    "measures": _("Other measures and interval settings"),
+_SECTIONS = {
+    "writeup": _("Write-up and downloads"),
+    "design": _("Study design"),
+    "measures": _("Other measures"),
     "raters": _("Raters"),
     "disagreements": _("Disagreements"),
-    "writeup": _("Full write-up and downloads"),
+    "working": _("The working"),
 }
 # What the page's script shows by itself. It fills the slots, so they are passed through as they are.
 _SCRIPT_WORDS = {
@@ -102,8 +103,8 @@ def render_page(language: Language, *, root: str, head: str) -> str:
     data = {
         "empty": empty,
         "words": {key: message.say(language) for key, message in _SCRIPT_WORDS.items()},
-        "tableSettings": [*READING_SETTINGS, "variable", "measure"],
         "mostBytes": LIMITS.bytes,
+        "root": root,
     }
     texts = {name: example(name, language) for name in NAMES}
     return templates.get_template("page.html").render(
@@ -113,9 +114,10 @@ def render_page(language: Language, *, root: str, head: str) -> str:
         root=root,
         head=Markup(head),
         version=__version__,
-        formats=FORMATS,
+        formats=names("format"),
         hints=_HINTS,
-        folds=_FOLDS,
+        sections=_SECTIONS,
+        least_browsers=LEAST_BROWSERS,
         empty=Markup(empty["result"]),
         data=_embedded(data),
         examples=_embedded(
@@ -161,9 +163,9 @@ def _guide(language: Language) -> dict[str, Any]:
 def _benchmarks() -> Table:
     poor, *steps = SCALES["landis_koch"].steps
     lows = [0, *(step.up_to + 0.01 for step in steps[:-1])]
-    rows: list[list[Text]] = [[span("< ", numbers.detail(0, 2)), poor.label]]
+    rows: list[list[Text]] = [[span("< ", numbers.coefficient(0, 2)), poor.label]]
     rows += [
-        [span(numbers.detail(low, 2), "–", numbers.detail(step.up_to, 2)), step.label]
+        [span(numbers.coefficient(low, 2), "–", numbers.coefficient(step.up_to, 2)), step.label]
         for low, step in zip(lows, steps, strict=True)
     ]
     return Table("", ["κ", _("Agreement")], rows, word_columns=(0, 1))

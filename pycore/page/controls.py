@@ -1,16 +1,18 @@
 """Buttons and fields. Each carries what it does, so that the page's script only has to pass it on."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from pycore.common.errors import Choice
 from pycore.common.messages import Language, _
-from pycore.render.html import html, inline, portable_html
+from pycore.render.html import html, inline, portable_html, table_cells, table_html
 from pycore.render.markup import Content, Markup, tag
 from pycore.render.text import text
-from pycore.report.document import Block, Paragraph
-from pycore.report.text import Text, plain, span
+from pycore.report.document import Block, Paragraph, Table
+from pycore.report.text import Text, plain
+from pycore.study.declarations import comma_list
+from pycore.study.settings import SETTINGS
 
 #: Where in the settings a field's value goes, such as ("columns", "3").
 Path = tuple[str, ...]
@@ -47,7 +49,7 @@ class Controls:
         return tag("div", tag("p", self.say(words)), offers, class_=kind, **attributes)
 
     def copy(self, label: Text, blocks: Sequence[Block], language: Language, **attributes: object) -> Markup:
-        """Holds both forms itself, because Safari allows no waiting between the click and the write."""
+        """Holds both forms itself, so that a click needs no call. It needs an id, to be found anew."""
         if len(blocks) == 1 and isinstance(blocks[0], Paragraph):
             # Copied as words, to go into the middle of the user's own paragraph.
             rich = inline(blocks[0].text, language)
@@ -58,18 +60,8 @@ class Controls:
     def download(self, label: Text, kind: str, file_name: str, **attributes: object) -> Markup:
         return self.button(label, data_download=kind, data_name=file_name, **attributes)
 
-    def figure_downloads(self, title: Text, kind: str, **attributes: object) -> Markup:
-        formats = (
-            self.download(
-                ending.upper(),
-                kind,
-                f"agreement-{kind}.{ending}",
-                aria_label=self.plain(span(ending.upper(), ": ", title)),
-                **attributes,
-            )
-            for ending in ("svg", "png")
-        )
-        return tag("p", tag("span", self.say(title)), formats, class_="buttons spread")
+    def fold(self, title: Text, *content: Content, **attributes: object) -> Markup:
+        return tag("details", tag("summary", self.say(title)), content, **attributes)
 
     def select(
         self, path: Path, options: Mapping[str, Text], current: object = None, **attributes: object
@@ -89,9 +81,27 @@ class Controls:
     def field(self, label: Text, control: Markup) -> Markup:
         return tag("label", tag("span", self.say(label)), control, class_="field")
 
-    def switch(self, label: Text, name: str) -> Markup:
-        box = tag("input", type="checkbox", data_path=json.dumps([name]), checked=bool(self.given.get(name)))
-        return tag("label", box, self.say(label), class_="switch")
+    def checkbox(self, path: Path, checked: bool, **attributes: object) -> Markup:
+        return tag("input", type="checkbox", data_path=json.dumps(path), checked=checked, **attributes)
+
+    def setting(
+        self, name: str, current: Any = None, options: Mapping[str, Text] | None = None, within: Path = ()
+    ) -> Markup:
+        """The field of a declared setting. `options` replace its words, or limit a number to a few."""
+        declared, path = SETTINGS[name], (*within, name)
+        label, limits = declared.setting.label, declared.setting.limits
+        if declared.kind is bool:
+            return tag("label", self.checkbox(path, bool(self._at(path))), self.say(label), class_="switch")
+        if options or declared.words:
+            return self.field(label, self.select(path, options or names(name), current))
+        if limits:
+            return self.field(label, self.entry(path, current, type="number", min=limits[0], max=limits[1]))
+        return self.field(label, self.entry(path, comma_list(current) if type(current) is tuple else current))
+
+    def listing(self, title: Text, header: Sequence[Text], rows: Iterable[Sequence[Content]]) -> Markup:
+        """A table with controls in it."""
+        table = Table(title, header, [], word_columns=range(len(header)))
+        return table_html(table, self.language, [tag("tr", table_cells(table, row, "row")) for row in rows])
 
     def _at(self, path: Path) -> object:
         value: Any = self.given
@@ -103,8 +113,20 @@ class Controls:
 AUTOMATIC = _("Automatic")
 
 
+def names(setting: str) -> dict[str, Text]:
+    """What the page calls each word of a setting."""
+    declared = SETTINGS[setting]
+    return {word: declared.setting.names.get(word, word) for word in declared.words if word != "auto"}
+
+
 def fields(*content: Content) -> Markup:
     return tag("div", content, class_="fields")
+
+
+def columns(*parts: Content, wide: Container[int] = ()) -> Markup:
+    """Two abreast where there is room, but for those at the `wide` places."""
+    cells = (tag("div", part, class_="wide" if place in wide else None) for place, part in enumerate(parts))
+    return tag("div", cells, class_="columns")
 
 
 def buttons(*content: Content) -> Markup:

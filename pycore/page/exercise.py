@@ -19,15 +19,18 @@ def complete(session: Session, request: Request, attachments: Sequence[str | byt
 
 
 def paste(session: Session, text: str, language: Language = "en", **settings: object) -> Any:
-    return complete(session, {"do": "read", "input": "text", "lang": language, "settings": settings}, [text])
+    changes = [([name], value) for name, value in settings.items()]
+    return complete(session, {"do": "read", "input": "text", "lang": language, "changes": changes}, [text])
 
 
 def unfolded(text: str, language: Language, session: Session | None = None) -> Any:
-    """The reply to a paste, with the content of every folded section."""
+    """The reply to a paste, with the content of every section."""
     session = session or Session()
     reply = paste(session, text, language)
-    sections = {name: complete(session, {"do": "section", "name": name})["html"] for name in reply["folds"]}
-    return reply | {"sections": sections}
+    contents = {
+        name: complete(session, {"do": "section", "name": name})["html"] for name in reply["sections"]
+    }
+    return reply | {"contents": contents}
 
 
 def first_result() -> None:

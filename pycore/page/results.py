@@ -1,18 +1,21 @@
-"""What the page shows of a result before anything is unfolded."""
+"""What the page shows of one result before any details are opened."""
 
-from pycore.common.errors import InputError
+import json
+
 from pycore.common.messages import Language, _
-from pycore.page.controls import Controls, buttons
-from pycore.render.html import inline, table_cells, table_html
+from pycore.page.controls import Controls
+from pycore.render.html import inline
 from pycore.render.markup import Markup, markup, tag
 from pycore.render.svg import inline_svg
-from pycore.report import codebook, overview
-from pycore.report.document import Paragraph
+from pycore.report import overview
+from pycore.report.choice import measure_choices, why_this_measure
+from pycore.report.document import Block, Paragraph, Remark
 from pycore.report.figures import scale_figure
 from pycore.report.findings import Findings
 from pycore.report.line import apa_line
-from pycore.report.remarks import remarks
+from pycore.report.plan_pilot import pilot
 from pycore.report.text import Text
+from pycore.study.settings import SETTINGS
 from pycore.study.study import Study
 
 
@@ -20,75 +23,88 @@ def placeholder(words: Text, controls: Controls) -> Markup:
     return tag("p", controls.say(words), class_="placeholder")
 
 
-def result(findings: Findings, controls: Controls, *, with_interval: bool = True) -> Markup:
-    name, value, verdict, interval = map(
-        controls.say, overview.headline(findings, with_interval=with_interval)
-    )
+def result(study: Study, findings: Findings, controls: Controls, *, with_interval: bool = True) -> Markup:
+    def shown(block: Block, kind: str = "remark") -> Markup:
+        if not isinstance(block, Remark):
+            return controls.blocks([block])
+        assert study.chosen is not None
+        return controls.notice(block.text, study.confined(study.chosen, block.choices), kind)
+
     figure = scale_figure(findings, with_interval=with_interval)
-    defined = findings.analysis.point(findings.headline).estimate is not None
-    if with_interval:
-        line = _quotation(apa_line(findings), findings.options.lang, "apa", controls)
-    else:
-        interval, line = controls.say(_("Computing the interval…")), None
+    plan = pilot(findings) if with_interval else None
     return markup(
         tag(
             "div",
-            tag(
-                "p",
-                tag("span", name, class_="name"),
-                " ",
-                tag("strong", value, class_=None if defined else "undefined"),
-            ),
-            tag("p", tag("span", verdict, class_="verdict"), " ", tag("span", interval, class_="interval")),
-            class_="headline",
+            _headline(findings, controls, with_interval),
+            _chooser(study, findings, controls),
+            class_="lead",
         ),
-        tag("div", inline_svg(figure, controls.language), class_="scale") if figure else None,
-        line,
-        [controls.notice(*remark) for remark in remarks(findings, with_interval=with_interval)],
-        controls.blocks(overview.details(findings)),
+        tag("div", inline_svg(figure, controls.language) if figure else None, class_="scale"),
+        quotation(apa_line(findings) if with_interval else None, findings.options.lang, controls),
+        shown(why_this_measure(findings), "note"),
+        map(shown, overview.under_result(findings, with_interval=with_interval)),
+        plan
+        and tag(
+            "p",
+            controls.button(plan.label, data_plan=json.dumps(plan.settings), class_="link"),
+            class_="aside",
+        ),
     )
 
 
-def codebook_result(study: Study, controls: Controls) -> Markup:
-    """The summary of all variables, and under it the chosen one's full result."""
-    variables, chosen, language = study.codebook(), study.chosen, study.settings.report.lang
-    table, figure = codebook.summary_table(variables), codebook.summary_figure(variables)
-    rows = []
-    for index, (name, cells) in enumerate(zip(variables, table.rows, strict=True)):
-        is_open = chosen is not None and chosen.name == name
-        opener = controls.setter(
-            name,
-            {"variable": None if is_open else name},
-            id=f"variable-{index}",
-            class_="link",
-            aria_expanded=str(is_open).lower(),
-            data_focus=None if is_open else "chosen-variable",
-        )
-        row = table_cells(table, [opener, *map(controls.say, cells[1:])], "row")
-        rows.append(tag("tr", row, class_="chosen" if is_open else None))
-    problems = [each for each in variables.values() if isinstance(each, InputError)]
-    summary = markup(
-        _quotation(codebook.summary_sentence(variables), language, "range" if chosen else "apa", controls),
-        tag("div", table_html(table, controls.language, rows), id="codebook"),
-        [controls.notice(problem.message, problem.choices, "fault") for problem in problems],
-        buttons(
-            controls.copy(_("Copy table"), [table._replace(number=1)], language, id="copy-summary"),
-            controls.download(_("Download as Word"), "docx", "codebook-agreement.docx", data_whole=True),
-        ),
-        controls.blocks([figure] if figure else []),
-    )
-    if chosen is None:
-        return markup(
-            summary, tag("p", controls.say(_("Choose a variable to see its full result.")), class_="aside")
-        )
-    found = variables[chosen.name]
-    body = placeholder(found.message, controls) if isinstance(found, InputError) else result(found, controls)
-    return markup(summary, tag("h3", chosen.name, id="chosen-variable", tabindex=-1), body)
-
-
-def _quotation(words: Text, language: Language, key: str, controls: Controls) -> Markup:
-    name = controls.plain(_("Copy the APA line"))
+def quotation(words: Text | None, language: Language, controls: Controls) -> Markup:
+    """Until there are `words` it has its button all the same, whose click then waits for them."""
     copy = controls.copy(
-        _("Copy"), [Paragraph(words)], language, id=f"copy-{key}", class_="primary", aria_label=name
+        _("Copy"),
+        [Paragraph(words or "")],
+        language,
+        id="copy-apa",
+        class_="primary",
+        aria_label=controls.plain(_("Copy the APA line")),
     )
-    return tag("div", tag("p", inline(words, language), id=key, lang=language), copy, class_="quotation")
+    if words is None:
+        return tag("div", tag("p", controls.say(_("Computing the interval…"))), copy, class_="quotation")
+    return tag("div", tag("p", inline(words, language), id="apa", lang=language), copy, class_="quotation")
+
+
+def _headline(findings: Findings, controls: Controls, with_interval: bool) -> Markup:
+    headline = overview.headline(findings, with_interval=with_interval)
+    scope = [" · ", controls.say(findings.scope.caption)] if findings.scope else None
+    is_defined = findings.point.estimate is not None
+    return tag(
+        "div",
+        tag("p", controls.say(headline.name), scope, class_="name"),
+        " ",
+        tag("strong", controls.say(headline.value), class_=None if is_defined else "undefined"),
+        " ",
+        tag(
+            "p",
+            tag("span", controls.say(headline.verdict), class_="verdict"),
+            " ",
+            tag("span", controls.say(headline.interval), class_="interval"),
+        ),
+        id="headline",
+    )
+
+
+def _chooser(study: Study, findings: Findings, controls: Controls) -> Markup:
+    """A choice may set more than the measure, so each option carries its own settings."""
+    assert study.chosen is not None
+    choices = measure_choices(findings)
+    options = (
+        tag(
+            "option",
+            controls.plain(choice.label),
+            value=key,
+            selected=key == findings.reported,
+            data_choice=json.dumps(choice.settings),
+        )
+        for key, choice in zip(choices, study.confined(study.chosen, [*choices.values()]), strict=True)
+    )
+    label = controls.plain(SETTINGS["measure"].setting.label)
+    return tag(
+        "p",
+        controls.say(_("Change measure")),
+        tag("select", options, name="measure", id="measure", aria_label=label),
+        class_="menu",
+    )

@@ -1,28 +1,33 @@
-"""The folded sections, each computed when it is opened."""
+"""The details under the result, each computed when it is opened."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from pycore.common.messages import _
-from pycore.page.adjust import level_field
-from pycore.page.controls import AUTOMATIC, Controls, buttons, fields
-from pycore.page.write_up import measure_field, write_up
+from pycore.page.controls import AUTOMATIC, Controls, buttons, columns, fields, names
+from pycore.page.preview.labels import level_field
+from pycore.page.steps import design_steps, resampled
+from pycore.page.write_up import write_up
 from pycore.render.html import html
-from pycore.render.markup import Markup, markup, tag
+from pycore.render.markup import Content, Markup, markup, tag
 from pycore.report import comparison, numbers, working
 from pycore.report.disagreements import disagreements
-from pycore.report.document import Paragraph
-from pycore.report.findings import Findings, Resampling
+from pycore.report.document import Block, Figure, Heading, Paragraph, Table
+from pycore.report.findings import Findings
 from pycore.report.paragraph import paragraph
 from pycore.report.raters import raters
 from pycore.report.references import cited, reference_list
 from pycore.report.text import Text
 from pycore.study.study import Study
 
+#: A table with more columns than this takes the page's whole width.
+_MOST_COLUMNS_BESIDE = 6
+
 
 class Section(NamedTuple):
     render: Callable[[Study, Controls], Markup]
-    resamplings: Callable[[Findings], list[Resampling]] = lambda _findings: []
+    #: The long work that comes first, as the fractions done.
+    steps: Callable[[Findings], Iterable[float]] = lambda _findings: ()
 
 
 def _working(study: Study, controls: Controls) -> Markup:
@@ -33,52 +38,80 @@ def _working(study: Study, controls: Controls) -> Markup:
     on_paper = tag(
         "div", html(printed, findings.options.lang), class_="print-only", lang=findings.options.lang
     )
-    return markup(on_paper, controls.blocks(working.working(findings)))
+    return markup(on_paper, _side_by_side(working.working(findings), controls))
+
+
+def _working_steps(findings: Findings) -> Iterable[float]:
+    yield from resampled(working.resamplings(findings))
+    yield from design_steps(findings)
 
 
 def _measures(study: Study, controls: Controls) -> Markup:
+    assert study.chosen is not None
     findings, options = study.findings(), study.settings.interval
     levels: dict[str, Text] = {
-        str(level): numbers.confidence_level(level) for level in (0.8, 0.9, 0.95, 0.99)
+        str(level): numbers.confidence_level(level) for level in (0.8, 0.9, 0.95, 0.99, options.confidence)
     }
-    draws: dict[str, Text] = {str(count): count for count in (1000, 2000, 5000, 10_000, 50_000)}
     table = comparison.measures_table(findings)._replace(number=1)
     return markup(
-        fields(level_field(study, controls), measure_field(findings, controls)),
-        controls.blocks(comparison.comparison(findings)),
-        buttons(controls.copy(_("Copy table"), [table], findings.options.lang)),
-        controls.heading(_("Intervals")),
         fields(
-            controls.field(
-                _("Method"),
-                controls.select(
-                    ("interval",), {"": AUTOMATIC} | {str(key): name for key, name in working.METHODS.items()}
-                ),
-            ),
-            controls.field(
-                _("Confidence level"), controls.select(("confidence",), levels, options.confidence)
-            ),
-            controls.field(_("Draws"), controls.select(("draws",), draws, options.draws)),
-            controls.field(_("Seed"), controls.entry(("seed",), options.seed, type="number", min=0)),
+            level_field(study, study.chosen, controls),
+            controls.setting("interval", options={"": AUTOMATIC, **names("interval")}),
+            controls.setting("confidence", options.confidence, levels),
+            controls.setting("draws", options.draws),
+            controls.setting("seed", options.seed),
         ),
+        controls.blocks(comparison.comparison(findings)),
+        buttons(controls.copy(_("Copy table"), [table], findings.options.lang, id="copy-measures")),
     )
 
 
 def _raters(study: Study, controls: Controls) -> Markup:
-    return controls.blocks(raters(study.findings()))
+    return _side_by_side(raters(study.findings()), controls)
 
 
 def _disagreements(study: Study, controls: Controls) -> Markup:
     findings = study.findings()
     sheet = controls.download(_("Download all disputed subjects (CSV)"), "disputes", "disputed-subjects.csv")
     offered = not findings.ratings.continuous and findings.analysis.disputed
-    return markup(controls.blocks(disagreements(findings)), buttons(sheet) if offered else None)
+    return markup(_side_by_side(disagreements(findings), controls), buttons(sheet) if offered else None)
+
+
+def _design(study: Study, controls: Controls) -> Markup:
+    findings = study.findings()
+    assert findings.design is not None
+
+    def copy(table: Table, place: int) -> Markup:
+        return buttons(
+            controls.copy(_("Copy table"), [table], findings.options.lang, id=f"copy-design-{place}")
+        )
+
+    return _side_by_side(findings.design.details(), controls, copy)
+
+
+def _side_by_side(
+    blocks: Sequence[Block], controls: Controls, under_table: Callable[[Table, int], Content] | None = None
+) -> Markup:
+    """In parts that start at each heading or, where there are none, at each table or figure."""
+    has_headings = any(isinstance(block, Heading) for block in blocks)
+    parts: list[list[Content]] = []
+    wide = set()
+    for place, block in enumerate(blocks):
+        if not parts or isinstance(block, Heading if has_headings else Table | Figure):
+            parts.append([])
+        parts[-1].append(controls.blocks([block]))
+        if isinstance(block, Table):
+            parts[-1].append(under_table and under_table(block, place))
+            if len(block.header) > _MOST_COLUMNS_BESIDE:
+                wide.add(len(parts) - 1)
+    return columns(*parts, wide=wide)
 
 
 SECTIONS = {
-    "working": Section(_working, working.resamplings),
-    "measures": Section(_measures, comparison.resamplings),
+    "writeup": Section(write_up, design_steps),
+    "design": Section(_design, design_steps),
+    "measures": Section(_measures, lambda findings: resampled(comparison.resamplings(findings))),
     "raters": Section(_raters),
     "disagreements": Section(_disagreements),
-    "writeup": Section(write_up),
+    "working": Section(_working, _working_steps),
 }

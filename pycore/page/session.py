@@ -2,20 +2,22 @@
 
 import json
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Any
 
 from pycore.common.errors import InputError
-from pycore.common.messages import Language, _
-from pycore.page.controls import Controls
-from pycore.page.preview import View, preview, problem_notice
-from pycore.page.results import codebook_result, placeholder, result
-from pycore.reading import check_size, read, text_of
-from pycore.reading.results import File, Reading
+from pycore.common.messages import _
+from pycore.page.asking import answer, obstacle
+from pycore.page.codebook import summary, variable_bar
+from pycore.page.preview.view import View
+from pycore.page.results import placeholder, result
+from pycore.page.source import Source
+from pycore.page.steps import design_steps, resampled
+from pycore.page.workspace import Workspace
+from pycore.reading import File, check_size
 from pycore.report import codebook
-from pycore.report.findings import Findings, Resampling
+from pycore.report.findings import Findings
 from pycore.report.line import apa_line
-from pycore.study.settings import Settings, checked
 from pycore.study.study import Study
 
 Request = dict[str, Any]
@@ -25,16 +27,13 @@ Job = Generator[Reply, None, Reply | bytes]
 
 #: How long a call works before it lets newer input in.
 _STEP_SECONDS = 0.1
-_FOLDS = ("working", "measures", "raters", "disagreements", "writeup")
 
 
 class Session:
     """Requests name what to `do`: read, preview, section, download, or continue a `job` that is working."""
 
     def __init__(self) -> None:
-        self._source: str | list[File] = ""
-        self._study: Study | None = None
-        self._controls = Controls("en", {})
+        self._open = Workspace()
         self._jobs: dict[str, Job] = {}
 
     def answer(self, request: str, attachments: Sequence[str | bytes] = ()) -> str | bytes:
@@ -44,11 +43,13 @@ class Session:
             case "read":
                 self._jobs = {name: self._read(asked, attachments)}
             case "section":
-                self._jobs[name] = self._section(asked)
+                self._jobs[name] = self._section(asked["name"])
             case "download":
                 self._jobs[name] = self._download(asked)
-        reply = self._preview(asked) if asked["do"] == "preview" else self._advance(name)
-        return reply if isinstance(reply, bytes) else json.dumps(reply, ensure_ascii=False)
+            case "preview":
+                return _json(self._preview(asked))
+        reply = self._advance(name)
+        return reply if isinstance(reply, bytes) else _json(reply)
 
     def _advance(self, name: str) -> Reply | bytes:
         job = self._jobs.pop(name, None)
@@ -66,113 +67,102 @@ class Session:
         return reply | {"state": "working"}
 
     def _read(self, request: Request, attachments: Sequence[str | bytes]) -> Job:
-        language: Language = request["lang"]
-        earlier = self._study if request["input"] == "same" else None
-        self._study, self._controls = None, Controls(language, {})
-        reply: Reply = {"preview": "", "folds": []}
+        opened, problem = self._open, None
+        opened.defaults = {"lang": request["lang"], "site": request.get("site")}
         try:
-            self._take(request, attachments)
-            settings = checked({"lang": language} | request["settings"])
-            settings = settings._replace(reading=settings.reading._replace(lang=language))
-            controls = self._controls = Controls(language, settings.given)
-            if isinstance(self._source, str) and (not self._source or self._source.isspace()):
-                invitation = _(
-                    "Paste a table of counts, or one row of ratings for each subject, to see the result here."
-                )
-                return reply | {"state": "empty", "result": placeholder(invitation, controls)}
-            reply["folds"] = ["adjust"]
-            reply |= self._text_of_file(settings, earlier)
-            study = self._study = Study(self._reading(settings, earlier), settings, earlier)
+            if request["input"] != "same":
+                opened.take(_source(request, attachments))
+            opened.settle(request.get("memory", {}), request.get("changes", ()))
+            check_size(request.get("size", 0))
         except InputError as error:
-            return reply | self._refusal(error) | {"preview": problem_notice(error, self._controls)}
+            problem = error
+        study, controls = opened.study, opened.controls
+        reply: Reply = {"memory": opened.memory.kept(), "asking": "", "result": "", "sections": []}
         # The toggle stays where the user put it, even if the table was understood otherwise.
-        shown_format = settings.given.get("format", study.reading.layout.format)
-        reply |= {"format": shown_format, "preview": preview(study, controls, View())}
-        if study.problem:
-            return reply | self._refusal(study.problem)
+        reply["format"] = controls.given.get("format", study.reading.layout.format if study else "")
+        if opened.source.files and (study or opened.source.text):
+            reply["text"] = opened.source.text or ""
+        is_readable = study or (problem and problem.choices) or opened.source.text
+        reply["preview"] = opened.preview() if is_readable and not opened.source.is_empty else ""
+        if problem := problem or (study.problem if study else None):
+            spoken = controls.plain(problem.message)
+            return reply | {"state": "problem", "asking": obstacle(problem, controls), "spoken": spoken}
+        if study is None:
+            invitation = _(
+                "Paste a table of counts, or one row of ratings for each subject, to see the result here."
+            )
+            return reply | {"state": "empty", "result": placeholder(invitation, controls)}
+        if study.reading.answered:
+            reply["asking"] = answer(study.reading.answered, controls)
+        return (yield from (self._one(study, reply) if study.chosen else self._all(study, reply)))
+
+    def _one(self, study: Study, reply: Reply) -> Job:
+        """The result of a table, or of a codebook's chosen variable."""
+        controls = self._open.controls
+        assert study.chosen is not None
         if study.is_codebook:
-            return (yield from self._codebook(study, reply))
+            reply["asking"] += variable_bar(study, controls)
+        if problem := study.problem_of(study.chosen):
+            asking = reply["asking"] + obstacle(problem, controls)
+            return reply | {"state": "problem", "asking": asking, "spoken": controls.plain(problem.message)}
         findings = study.findings()
-        yield reply | {"result": result(findings, controls, with_interval=False)}
-        yield from _resample(findings.resamplings(findings.headline, findings.reported))
-        shown = {"result": result(findings, controls), "spoken": controls.plain(apa_line(findings))}
-        return reply | shown | {"state": "done", "folds": ["adjust", *_FOLDS]}
+        reply["sections"] = _sections(findings)
+        yield reply | {"result": result(study, findings, controls, with_interval=False)}
+        yield from _progress(resampled(findings.resamplings(findings.reported)))
+        yield from _progress(design_steps(findings, summary_only=True))
+        spoken = controls.plain(apa_line(findings))
+        return reply | {"state": "done", "result": result(study, findings, controls), "spoken": spoken}
 
-    def _take(self, request: Request, attachments: Sequence[Any]) -> None:
-        if request["input"] == "same":
-            return
-        self._source = ""
-        check_size(request.get("size", 0))
-        if request["input"] == "text":
-            self._source = attachments[0]
-        else:
-            self._source = [File(*named) for named in zip(request["names"], attachments, strict=True)]
-
-    def _text_of_file(self, settings: Settings, earlier: Study | None) -> Reply:
-        """A single text file goes into the box, where it can be mended."""
-        decoded_alike = earlier and earlier.settings.reading.encoding == settings.reading.encoding
-        if isinstance(self._source, str) or decoded_alike:
-            return {}
-        return {"text": text_of(self._source[0], settings.reading) if len(self._source) == 1 else None}
-
-    def _reading(self, settings: Settings, earlier: Study | None) -> Reading:
-        if earlier and earlier.settings.reading == settings.reading:
-            return earlier.reading
-        source = self._source
-        return read(source[0] if isinstance(source, list) and len(source) == 1 else source, settings.reading)
-
-    def _refusal(self, problem: InputError) -> Reply:
-        waiting = placeholder(_("No result yet: see the message about your table."), self._controls)
-        return {"state": "problem", "result": waiting, "spoken": self._controls.plain(problem.message)}
-
-    def _codebook(self, study: Study, reply: Reply) -> Job:
-        variables, controls = study.codebook(), self._controls
-        chosen = variables[study.chosen.name] if study.chosen else None
-        wanted, folds = codebook.resamplings(variables), [] if chosen else ["writeup"]
-        if isinstance(chosen, Findings):
-            wanted += chosen.resamplings(chosen.headline, chosen.reported)
-            folds = list(_FOLDS)
+    def _all(self, study: Study, reply: Reply) -> Job:
+        variables, controls = study.codebook(), self._open.controls
+        reply["sections"] = ["writeup"]
         yield reply | {"result": placeholder(_("Computing the interval…"), controls)}
-        yield from _resample(wanted)
-        spoken = apa_line(chosen) if isinstance(chosen, Findings) else codebook.summary_sentence(variables)
-        shown = {"result": codebook_result(study, controls), "spoken": controls.plain(spoken)}
-        return reply | shown | {"state": "done", "folds": ["adjust", *folds]}
+        yield from _progress(resampled(codebook.resamplings(variables)))
+        spoken = controls.plain(codebook.summary_sentence(variables))
+        return reply | {"state": "done", "result": summary(variables, study, controls), "spoken": spoken}
 
     def _preview(self, request: Request) -> Reply:
-        assert self._study is not None
-        return {
-            "state": "done",
-            "html": preview(self._study, self._controls, View(request["page"], request["flagged"])),
-        }
+        if "view" in request:
+            self._open.view = View(*request["view"])
+        html = self._open.trial(request["trial"]) if "trial" in request else self._open.preview()
+        return {"state": "done", "html": html}
 
-    def _section(self, request: Request) -> Job:
-        from pycore.page.adjust import adjust
+    def _section(self, name: str) -> Job:
         from pycore.page.sections import SECTIONS
 
-        study = self._study
-        if request["name"] == "adjust":
-            return {
-                "state": "done",
-                "html": adjust(study, self._controls, from_file=isinstance(self._source, list)),
-            }
+        study, section = self._open.study, SECTIONS[name]
         assert study is not None
-        section = SECTIONS[request["name"]]
         if study.chosen:
-            yield from _resample(section.resamplings(study.findings()))
-        return {"state": "done", "html": section.render(study, self._controls)}
+            yield from _progress(section.steps(study.findings()))
+        return {"state": "done", "html": section.render(study, self._open.controls)}
 
     def _download(self, request: Request) -> Job:
         from pycore.study.exports import export
 
-        assert self._study is not None
-        study = self._study.changed(variable=None) if request.get("whole") else self._study
+        study = self._open.study
+        assert study is not None
         if study.chosen and request["kind"] in ("docx", "md", "tex", "csv", "json"):
             findings = study.findings()
-            yield from _resample(findings.resamplings(*findings.analysis.keys))
+            yield from _progress(resampled(findings.resamplings(*findings.analysis.keys)))
+            yield from _progress(design_steps(findings))
         return export(study, request["kind"])
 
 
-def _resample(wanted: Sequence[Resampling]) -> Iterator[Reply]:
-    for done, (analysis, measure, method) in enumerate(wanted):
-        for fraction in analysis.resampling(measure, method):
-            yield {"progress": (done + fraction) / len(wanted)}
+def _source(request: Request, attachments: Sequence[Any]) -> Source:
+    if request.get("size"):
+        return Source()  # too large to have been sent
+    if request["input"] == "text":
+        return Source.of_text(attachments[0])
+    return Source.of_files([File(*named) for named in zip(request["names"], attachments, strict=True)])
+
+
+def _sections(findings: Findings) -> list[str]:
+    return ["writeup", "measures", "raters", "disagreements", "working"] + ["design"] * bool(findings.design)
+
+
+def _progress(fractions: Iterable[float]) -> Iterator[Reply]:
+    return ({"progress": fraction} for fraction in fractions)
+
+
+def _json(reply: Reply) -> str:
+    return json.dumps(reply, ensure_ascii=False)

@@ -1,42 +1,31 @@
 """The write-up section: text and tables to copy, and files to download."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pycore.common.messages import LANGUAGE_NAMES, Language, _
-from pycore.page.controls import AUTOMATIC, Controls, buttons, fields
+from pycore.page.controls import AUTOMATIC, Controls, buttons, columns, fields, names
 from pycore.render.html import html
 from pycore.render.latex import bibtex
 from pycore.render.markup import Content, Markup, markup, tag
-from pycore.render.scripts import python_script, r_script
-from pycore.report import codebook
-from pycore.report.benchmarks import SCALES
+from pycore.report import codebook, guidelines
 from pycore.report.document import Block, Figure, Paragraph
 from pycore.report.figures import FIGURES
 from pycore.report.findings import Findings
-from pycore.report.measures import DESCRIPTIONS
 from pycore.report.paragraph import paragraph
 from pycore.report.references import cited, reference_list
-from pycore.report.text import Text
+from pycore.report.text import Text, span
 from pycore.report.write_up import numbered, tables
-from pycore.study.settings import SETTINGS
+from pycore.study.exports import export
 from pycore.study.study import Study
 
 #: The scripts hold the data, so beyond this many ratings they are offered only as files.
 _MOST_RATINGS_SHOWN = 2000
 
-_FIGURE_NAMES = {
-    "scale": _("The result on its scale"),
-    "categories": _("Kappa by category"),
-    "raters": _("Pairs of raters"),
-    "confusion": _("Categories most often confused"),
-    "forest": _("Kappa by variable"),
-}
-
 
 def write_up(study: Study, controls: Controls) -> Markup:
     language = study.settings.report.lang
     findings = study.findings() if study.chosen else None
-    figures: dict[str, Figure | None]
+    figures: Mapping[str, Figure | None]
     if findings:
         text, found = paragraph(findings), tables(findings)
         figures = {name: draw(findings) for name, draw in FIGURES.items()}
@@ -46,45 +35,34 @@ def write_up(study: Study, controls: Controls) -> Markup:
         figures = {"forest": codebook.summary_figure(variables)}
     works = cited([text, found])
     as_bibtex = controls.button(_("Copy as BibTeX"), data_copy=bibtex(works), id="copy-bibtex")
-    return markup(
-        _options(study, findings, controls),
+    prose = [
         _excerpt([Paragraph(text)], _("Copy paragraph"), "paragraph", language, controls),
-        controls.heading(_("Download")),
-        _downloads(controls),
-        [controls.figure_downloads(_FIGURE_NAMES[name], name) for name, figure in figures.items() if figure],
-        controls.heading(_("Tables")) if found else None,
         [_excerpt([table], _("Copy table"), f"table-{table.number}", language, controls) for table in found],
         controls.heading(_("References")),
         _excerpt(reference_list(works), _("Copy references"), "references", language, controls, as_bibtex),
-        _scripts(findings, controls) if findings and not findings.ratings.continuous else None,
-    )
-
-
-def measure_field(findings: Findings, controls: Controls) -> Markup:
-    analysis = findings.analysis
-    offered = {
-        key: DESCRIPTIONS[key].symbol
-        for key in analysis.keys
-        if key == findings.reported or analysis.point(key).estimate is not None
-    }
-    return controls.field(
-        _("Measure in the APA line"), controls.select(("measure",), offered, findings.reported)
-    )
+    ]
+    margin = [
+        _options(study, findings, controls),
+        controls.heading(_("Download")),
+        _downloads({name: figure for name, figure in figures.items() if figure}, controls),
+        controls.fold(guidelines.TITLE, controls.blocks(guidelines.guidelines()), id="grras"),
+        _scripts(study, findings, controls) if findings and not findings.ratings.continuous else None,
+    ]
+    return columns(prose, margin)
 
 
 def _options(study: Study, findings: Findings | None, controls: Controls) -> Markup:
-    options = study.settings.report
-    is_alpha = findings is not None and findings.reported.startswith("krippendorff")
-    scales: dict[str, Text] = {
-        name: SCALES[name].name for name in SETTINGS["scale"].words if is_alpha or name != "krippendorff"
-    }
+    options, scales = study.settings.report, names("scale")
+    if findings:
+        scales = {name: scales[name] for name in findings.description.scales if name in scales}
     languages: dict[str, Text] = {str(code): name for code, name in LANGUAGE_NAMES.items()}
     return fields(
-        controls.field(_("Language of the write-up"), controls.select(("lang",), languages, options.lang)),
-        controls.field(_("Decimals"), controls.select(("decimals",), {"2": 2, "3": 3}, options.places)),
-        controls.field(_("Benchmarks"), controls.select(("scale",), {"": AUTOMATIC, **scales})),
-        measure_field(findings, controls) if findings else None,
-        controls.switch(_("Leave out the interval"), "no_interval") if findings else None,
+        controls.setting("subjects_called"),
+        controls.setting("raters_called"),
+        controls.setting("lang", options.lang, languages),
+        controls.setting("decimals", options.places, {"2": 2, "3": 3}),
+        controls.setting("scale", options={"": AUTOMATIC, **scales}) if len(scales) > 1 else None,
+        controls.setting("no_interval") if findings else None,
     )
 
 
@@ -97,41 +75,40 @@ def _excerpt(
     return markup(shown, buttons(controls.copy(label, blocks, language, id=f"copy-{key}"), more))
 
 
-def _downloads(controls: Controls) -> Markup:
-    groups: list[tuple[Text, str, dict[str, str]]] = [
-        (_("Report"), "agreement-report", {"docx": "Word", "md": "Markdown", "tex": "LaTeX"}),
-        (_("Results, unrounded"), "agreement-results", {"csv": "CSV", "json": "JSON"}),
-    ]
-    return markup(
-        tag(
-            "p",
-            tag("span", controls.say(title)),
-            (controls.download(name, kind, f"{stem}.{kind}") for kind, name in kinds.items()),
-            class_="buttons spread",
+def _downloads(figures: Mapping[str, Figure], controls: Controls) -> Markup:
+    def row(title: Text, *files: tuple[str, str, str]) -> Markup:
+        offers = (
+            controls.download(name, kind, file, aria_label=controls.plain(span(name, ": ", title)))
+            for name, kind, file in files
         )
-        for title, stem, kinds in groups
+        return tag("p", tag("span", controls.say(title)), offers, class_="buttons spread")
+
+    def of_kinds(stem: str, **kinds: str) -> list[tuple[str, str, str]]:
+        return [(name, kind, f"{stem}.{kind}") for kind, name in kinds.items()]
+
+    return markup(
+        row(_("Report"), *of_kinds("agreement-report", docx="Word", md="Markdown", tex="LaTeX")),
+        row(_("Results, unrounded"), *of_kinds("agreement-results", csv="CSV", json="JSON")),
+        row(_("References"), *of_kinds("agreement-references", bib="BibTeX")),
+        (
+            row(figure.title, ("SVG", kind, f"agreement-{kind}.svg"), ("PNG", kind, f"agreement-{kind}.png"))
+            for kind, figure in figures.items()
+        ),
     )
 
 
-def _scripts(findings: Findings, controls: Controls) -> Markup:
+def _scripts(study: Study, findings: Findings, controls: Controls) -> Markup:
     parts: list[Content] = [
-        controls.heading(_("Reproduce it")),
-        tag(
-            "p",
-            controls.say(
-                _("These scripts hold your table and need no extra packages. They print kappa and z.")
-            ),
-        ),
+        tag("p", controls.say(_("These scripts hold your table, and compute the reported result again.")))
     ]
-    for name, kind, ending, script in (("R", "r", "R", r_script), ("Python", "py", "py", python_script)):
-        actions = [
-            controls.download(_("Download the {name} script", name=name), kind, f"fleiss_kappa.{ending}")
-        ]
+    for name, kind, ending in (("R", "r", "R"), ("Python", "py", "py")):
+        actions = [controls.download(_("Download the {name} script", name=name), kind, f"agreement.{ending}")]
         if len(findings.ratings.subject) <= _MOST_RATINGS_SHOWN:
-            code = script(findings.ratings, findings.options.lang)
+            code = export(study, kind).decode()
             parts.append(
                 tag("pre", tag("code", code), class_="scroll", tabindex=0, role="group", aria_label=name)
             )
-            actions.insert(0, controls.button(_("Copy the {name} script", name=name), data_copy=code))
+            copy = controls.button(_("Copy the {name} script", name=name), data_copy=code, id=f"copy-{kind}")
+            actions.insert(0, copy)
         parts.append(buttons(actions))
-    return markup(parts)
+    return markup(controls.heading(_("Reproduce it")), parts)

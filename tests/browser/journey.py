@@ -35,18 +35,29 @@ def open_files(page, files, state="done"):
 
 
 def unfold(page, name):
-    section = page.locator(f"[data-section={name}]")
-    section.locator("> summary").click()
-    expect(section.locator("> div")).not_to_be_empty()
+    """Opens a section of the details."""
+    tab, section = page.locator(f"[data-tab={name}]"), page.locator(f"[data-section={name}]")
+    if tab.get_attribute("aria-expanded") == "false":
+        tab.click()
     expect(section).to_have_attribute("aria-busy", "false")
     return section
 
 
 def unfold_all(page):
-    for section in page.locator("[data-section]:visible:not([open])").evaluate_all(
-        "all => all.map(each => each.dataset.section)"
-    ):
-        unfold(page, section)
+    """One after another, since only one is open at a time. The write-up is the last."""
+    for name in reversed(sections(page)):
+        unfold(page, name)
+
+
+def sections(page):
+    return page.locator("[data-tab]:visible").evaluate_all("all => all.map(each => each.dataset.tab)")
+
+
+def view(page, name):
+    """Turns the preview to one of its tabs."""
+    page.click(f"#view-{name}")
+    expect(page.locator(f"#{name}-view")).to_be_visible()
+    return page.locator(f"#{name}-view")
 
 
 def copied(page, button):

@@ -27,23 +27,15 @@ def test_a_mistyped_row_blocks_the_result_until_its_choice_is_taken():
     reply = paste(Session(), MISTYPED)
     assert (reply["state"], reply["preview"].count('<tr class="problem">')) == ("problem", 1)
     assert "κ" not in reply["result"]
-    assert {"allow_uneven": True} in offered(reply["preview"])
+    assert {"allow_uneven": True} in offered(reply["asking"])
     accepted = paste(Session(), MISTYPED, allow_uneven=True)
     assert "9 subjects, 4 raters each; 1 subject with a different number of ratings" in accepted["spoken"]
-
-
-def test_the_preview_opens_at_the_first_bad_row_and_can_show_it_alone():
-    table = "Part,a,b\n" + "".join(f"p{i},{i % 4},{3 - i % 4 + (i == 170)}\n" for i in range(300))
-    session = Session()
-    assert "151–200 of 300" in paste(session, table)["preview"]
-    alone = complete(session, {"do": "preview", "page": 0, "flagged": True})["html"]
-    assert (alone.count('scope="row"'), re.findall(r'data-line="(\d+)"', alone)) == (1, ["172"])
 
 
 def test_long_work_shows_the_estimate_first_and_gives_way_to_new_input(monkeypatch):
     monkeypatch.setattr(session_module, "_STEP_SECONDS", 0)
     session = Session()
-    request = json.dumps({"do": "read", "input": "text", "lang": "en", "settings": {}})
+    request = json.dumps({"do": "read", "input": "text", "lang": "en"})
     first = json.loads(session.answer(request, [example("diaries")]))
     assert first["state"] == "working"
     assert ".586" in first["result"]
@@ -55,7 +47,7 @@ def test_long_work_shows_the_estimate_first_and_gives_way_to_new_input(monkeypat
 
 def test_a_bad_setting_offers_the_default():
     reply = paste(Session(), example("posts"), seed="-4")
-    assert (reply["state"], offered(reply["preview"])) == ("problem", [{"seed": None}])
+    assert (reply["state"], offered(reply["asking"])) == ("problem", [{"seed": None}])
 
 
 def test_one_variable_with_a_problem_does_not_hide_the_others():
@@ -74,7 +66,7 @@ def test_one_variable_with_a_problem_does_not_hide_the_others():
 def test_every_section_and_every_offered_file_can_be_made(table, language):
     session = Session()
     reply = unfolded(table, language, session)
-    page = reply["preview"] + reply["result"] + "".join(reply["sections"].values())
+    page = reply["preview"] + reply["result"] + "".join(reply["contents"].values())
     assert not re.search(
         r"\b(nan|None|inf)\b|\{\w+\}(?!\")", re.sub(r"<pre.*?</pre>|<[^>]*>", " ", page, flags=re.S)
     )

@@ -12,7 +12,9 @@ let windowStart = 1;
 
 export const wholeText = () => before + box.value + after;
 
-export const isAllSelected = () => box.selectionEnd - box.selectionStart === box.value.length;
+/** A selection by mouse often misses the last line break. */
+export const isAllOfWindow = () =>
+  isWindow() && !(box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd)).trim();
 
 export const isLarge = (text) => text.length > MOST_LETTERS || lineOffset(text, MOST_LINES) < text.length;
 

@@ -1,61 +1,60 @@
-// The user's table and settings, and every way of changing them.
+// The user's table, and every way of changing it or its settings.
 import * as pasteBox from "./box.js";
-import { byId, empty, example, filled, mostBytes, tableSettings, words } from "./page-data.js";
-import { present } from "./requests.js";
-import { keepSettings, keepTable, restored } from "./tab-storage.js";
+import { byId, empty, example, filled, mostBytes, words } from "./page-data.js";
+import { hasGeneralSettings, present } from "./requests.js";
+import { keepTable, restoredTable } from "./tab-storage.js";
 import { say, showFormat } from "./view.js";
 
 const { box } = pasteBox;
+// The change that takes back all of a table's settings.
+const AFRESH = [[[], null]];
+const MOST_UNDONE = 5;
+
 // `{text}`, with `files` while opened files are the source, and `size` where they were too large to load.
 let table = { text: "" };
-let settings = {};
-let undone = null;
-let isReplacing = false;
+// What the page replaced by itself, which the browser's own undo knows nothing of: `{before, after}`.
+const replaced = [];
 
 export async function start() {
   // The user may have been quicker than this script.
   const format = document.querySelector("input[name=format]:checked")?.value;
-  if (box.value || format) return use({ text: box.value }, format ? { format } : {}, { isTyped: true });
+  if (box.value || format) return use({ text: box.value }, { changes: format && [[["format"], format]] });
   const untouched = table;
-  const earlier = await restored();
-  return table === untouched && use(earlier.table, earlier.settings, { isStored: true });
+  const earlier = await restoredTable();
+  if (table !== untouched) return undefined;
+  table = earlier;
+  showTable();
+  return refresh(table.text || table.files ? {} : { changes: AFRESH, prepared: empty });
 }
 
-export function refresh({ prepared, focus } = {}) {
+/** Each change is a path in the settings and its new value. `focus` is the id of what then gets the focus. */
+export function refresh({ changes, prepared, focus } = {}) {
   const onReply = (reply) => {
-    showOpenedText(reply);
-    if (focus && reply.state === "done") byId(focus)?.focus();
+    if (table.files && "text" in reply) acceptFiles(reply.text);
+    if (focus && reply.state !== "working") byId(focus)?.focus();
   };
-  keepSettings(settings);
-  const isEmpty = !table.files && !table.text;
-  if (settings.format || isEmpty) showFormat(settings.format ?? "");
-  present(table, settings, { prepared: isEmpty ? empty : prepared, onReply });
+  present(table, { changes, prepared, onReply });
 }
 
-/** Replaces whole settings; null unsets one. `focus` is the id of what gets the focus in the new result. */
-export function change(changes, focus) {
-  settings = Object.fromEntries(Object.entries({ ...settings, ...changes }).filter(([, value]) => value !== null));
-  refresh({ focus });
-}
-
-export function changeAt([name, ...path], value) {
-  const set = (inner, [key, ...rest]) => (key === undefined ? value : { ...inner, [key]: set(inner?.[key], rest) });
-  change({ [name]: value === "" && !path.length ? null : set(settings[name], path) });
+export function chooseFormat(format) {
+  showFormat(format);
+  refresh({ changes: [[["format"], format]] });
 }
 
 export function loadExample(name) {
   const { text, reply } = example(name);
-  const lasting = lastingSettings();
-  replace({ text }, lasting, { prepared: Object.keys(lasting).length ? undefined : reply });
+  replace({ text }, { changes: AFRESH, prepared: hasGeneralSettings() ? undefined : reply });
 }
 
 export function clear() {
-  replace({ text: "" }, lastingSettings());
+  replace({ text: "" }, { changes: AFRESH, prepared: empty });
   box.focus();
 }
 
 export function undo() {
-  use(undone.table, undone.settings);
+  const { before } = replaced.pop();
+  use(before);
+  showTable();
   box.focus();
 }
 
@@ -63,75 +62,87 @@ export async function openFiles(list) {
   const chosen = [...list];
   const size = chosen.reduce((total, file) => total + file.size, 0);
   const load = async (file) => ({ name: file.name, content: size > mostBytes ? "" : await file.arrayBuffer() });
-  let files;
   try {
-    files = await Promise.all(chosen.map(load));
+    const files = await Promise.all(chosen.map(load));
+    // The box, and what a reload restores, stay as they are until the files prove to be a table.
+    replace({ text: table.text, files, size: size > mostBytes ? size : undefined, isOnTrial: true });
   } catch {
     pasteBox.note(words.unreadable);
     say(words.unreadable);
-    return;
   }
-  // The box keeps its text until the file proves to be a table.
-  replace({ text: pasteBox.wholeText(), files, size: size > mostBytes ? size : undefined }, settingsForNewTable());
 }
 
-box.addEventListener("beforeinput", () => {
-  isReplacing = pasteBox.isAllSelected();
+box.addEventListener("input", () => {
+  if (table.files) remember();
+  use({ text: pasteBox.wholeText() });
+  if (!pasteBox.isWindow()) pasteBox.note("");
 });
 
-box.addEventListener("input", () => {
-  if (isReplacing && (pasteBox.isWindow() || table.files)) {
-    replace({ text: box.value }, settingsForNewTable());
-  } else {
-    use({ text: pasteBox.wholeText() }, isReplacing ? settingsForNewTable() : settings, { isTyped: true });
-  }
-  isReplacing = false;
+// Where the box is a window on a large table, selecting all of it selects the whole table.
+box.addEventListener("beforeinput", (event) => {
+  if (!pasteBox.isAllOfWindow() || event.inputType.startsWith("history")) return;
+  event.preventDefault();
+  replace({ text: event.data ?? "" });
 });
+
+for (const type of ["copy", "cut"]) {
+  box.addEventListener(type, (event) => {
+    if (!pasteBox.isAllOfWindow()) return;
+    event.preventDefault();
+    event.clipboardData.setData("text/plain", pasteBox.wholeText());
+    if (type === "cut") replace({ text: "" });
+  });
+}
 
 box.addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text/plain");
   if (!text && event.clipboardData.files.length) return openFiles(event.clipboardData.files);
-  if (!pasteBox.isLarge(text)) return undefined;
+  if (!pasteBox.isLarge(text) && !pasteBox.isAllOfWindow()) return undefined;
   event.preventDefault();
-  if (pasteBox.isAllSelected()) return replace({ text }, settingsForNewTable());
-  return replace({ text: pasteBox.withPasted(text) }, settings);
+  return replace({ text: pasteBox.isAllOfWindow() ? text : pasteBox.withPasted(text) });
 });
 
-function lastingSettings() {
-  return Object.fromEntries(Object.entries(settings).filter(([name]) => !tableSettings.includes(name)));
+document.addEventListener("keydown", (event) => {
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+  if (!isUndo || !canUndo() || event.target.matches("input:not([type=radio], [type=checkbox])")) return;
+  event.preventDefault();
+  undo();
+});
+
+const canUndo = () => replaced.at(-1)?.after.text === table.text;
+
+function remember(after = { text: pasteBox.wholeText() }) {
+  // Of several wrong files in a row, or Clear twice, one step back is enough.
+  if (table.isOnTrial || !(table.text || table.files)) {
+    if (canUndo()) replaced.at(-1).after = after;
+  } else {
+    replaced.push({ before: table, after });
+    replaced.splice(0, replaced.length - MOST_UNDONE);
+  }
 }
 
-/** People often choose the format first and paste second, so the toggle outlives the table. */
-function settingsForNewTable() {
-  const isOnToggle = [...document.getElementsByName("format")].some((radio) => radio.value === settings.format);
-  return isOnToggle ? { ...lastingSettings(), format: settings.format } : lastingSettings();
+function replace(newTable, options) {
+  remember(newTable);
+  use(newTable, options);
+  showTable();
 }
 
-function replace(newTable, newSettings, options) {
-  const earlier = table.text || table.files ? { table, settings } : undone;
-  use(newTable, newSettings, options);
-  undone = earlier;
-  byId("undo").hidden = !undone;
+function use(newTable, options) {
+  table = newTable;
+  byId("undo").hidden = !canUndo();
+  if (!table.isOnTrial) keepTable(table);
+  refresh(options);
 }
 
-function use(newTable, newSettings, { prepared, isTyped, isStored } = {}) {
-  [table, settings, undone] = [newTable, newSettings, null];
-  byId("undo").hidden = true;
-  if (!isTyped) pasteBox.show(table.text);
-  if (table.files) noteFiles();
-  else if (!pasteBox.isWindow()) pasteBox.note("");
-  if (!isStored) keepTable(table.size ? { text: table.text } : table);
-  refresh({ prepared });
+function acceptFiles(text) {
+  if (!table.isOnTrial && table.text === text) return;
+  Object.assign(table, { text, isOnTrial: false });
+  keepTable(table);
+  showTable();
 }
 
-function showOpenedText(reply) {
-  const isTable = typeof reply.text === "string" || reply.format;
-  if (!table.files || !("text" in reply) || !isTable) return;
-  table.text = reply.text ?? "";
+function showTable() {
   pasteBox.show(table.text);
-  if (!table.text) noteFiles();
-}
-
-function noteFiles() {
+  if (!table.files || table.isOnTrial || pasteBox.isWindow()) return;
   pasteBox.note(filled(words.files, { names: table.files.map((file) => file.name).join(", ") }));
 }

@@ -3,13 +3,12 @@ import { onStatus, restart } from "./python.js";
 import { selectLine } from "./box.js";
 import * as input from "./input.js";
 import { byId } from "./page-data.js";
-import { ask, forgetPython, openFold } from "./requests.js";
+import { changeView } from "./preview.js";
+import { forgetPython, prepareSection } from "./requests.js";
+import { openSection, toggleSection } from "./sections.js";
 import { copy, download } from "./share.js";
 import { allKept } from "./tab-storage.js";
-import * as view from "./view.js";
-
-// A result that is being replaced must not reach anybody's paper.
-const whenDone = (action) => (button) => view.isDone() && action(button);
+import { setPython } from "./view.js";
 
 const CLICKS = {
   "[data-example]": ({ dataset }) => input.loadExample(dataset.example),
@@ -17,12 +16,14 @@ const CLICKS = {
   "#clear": input.clear,
   "#undo": input.undo,
   "#retry": retry,
-  "input[name=format]": ({ value }) => input.change({ format: value }),
-  "[data-set]": ({ dataset }) => input.change(JSON.parse(dataset.set), dataset.focus),
+  "input[name=format]": ({ value }) => input.chooseFormat(value),
+  "[data-set]": (button) => choose(button, button.dataset.set),
+  "[data-changes]": (control) => change(control, JSON.parse(control.dataset.changes)),
   "[data-line]": ({ dataset }) => selectLine(Number(dataset.line)),
-  "[data-page]": turnPage,
-  "[data-copy]": whenDone(copy),
-  "[data-download]": whenDone(download),
+  "[data-view]": ({ dataset }) => changeView(JSON.parse(dataset.view)),
+  "[data-tab]": turnTo,
+  "[data-copy]": copy,
+  "[data-download]": download,
   "nav a": changeLanguage,
 };
 
@@ -37,8 +38,10 @@ document.addEventListener("change", ({ target }) => {
   if (target.id === "file" && target.files.length) {
     input.openFiles(target.files);
     target.value = "";
+  } else if (target.name === "measure") {
+    choose(target, target.selectedOptions[0].dataset.choice);
   } else if (target.dataset.path) {
-    input.changeAt(JSON.parse(target.dataset.path), target.type === "checkbox" ? target.checked : target.value);
+    change(target, [[JSON.parse(target.dataset.path), target.type === "checkbox" ? target.checked : target.value]]);
   }
 });
 
@@ -51,18 +54,17 @@ for (const type of ["dragover", "dragleave", "drop"]) {
   });
 }
 
-for (const fold of view.folds) fold.addEventListener("toggle", () => fold.open && openFold(fold));
+function choose(control, settings) {
+  change(control, Object.entries(JSON.parse(settings)).map(([name, value]) => [[name], value]));
+}
 
-addEventListener("beforeprint", () => {
-  const working = document.querySelector("[data-section=working]");
-  const wasOpen = working.open;
-  working.open = true;
-  addEventListener("afterprint", () => (working.open = wasOpen), { once: true });
-});
+function change(control, changes) {
+  input.refresh({ changes, focus: control.dataset.focus });
+}
 
-async function turnPage({ dataset }) {
-  const reply = await ask({ do: "preview", page: Number(dataset.page), flagged: "flagged" in dataset, job: "preview" });
-  if (reply) view.showPreview(reply.html, { fromTop: true });
+function turnTo({ dataset }) {
+  toggleSection(dataset.tab);
+  prepareSection(openSection());
 }
 
 async function changeLanguage(link, event) {
@@ -78,5 +80,5 @@ function retry() {
   input.refresh();
 }
 
-onStatus(view.setPython);
+onStatus(setPython);
 input.start();

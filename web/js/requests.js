@@ -1,109 +1,146 @@
 // Asks Python for whatever is on screen. New input supersedes running work.
+import { site } from "./page-data.js";
 import { call } from "./python.js";
+import { fillSection, isOffered, openSection, outdateSections } from "./sections.js";
+import { keepMemory, keptMemory } from "./tab-storage.js";
 import * as view from "./view.js";
 
 // A result for other data is taken down if its successor takes longer than this.
 const STALE_MS = 200;
 const PRINT_PREPARATION_MS = 900;
 
-let version = 0;
+// Python's record of which settings belong to which table.
+let memory = keptMemory();
+// Changes of settings that Python has yet to record, each with the table that it was made on.
+const unrecorded = [];
 let current;
 let tableInPython = null;
 let reading = Promise.resolve();
 let staleTimer;
 let printTimer;
 
+export const hasGeneralSettings = () => Object.keys(memory.general ?? {}).length > 0;
+
 /** `prepared` is the reply that Python would give, where the build has rendered it in advance. */
-export function present(table, settings, { prepared, onReply } = {}) {
+export function present(table, { changes, prepared, onReply } = {}) {
   const isNewTable = table !== current?.table;
-  version += 1;
-  current = { table, settings, prepared, onReply, isRead: false, filled: new Set() };
+  current = { table, prepared, onReply, isRead: false, sections: {} };
+  // A prepared table starts afresh, which needs no record while no table has settings.
+  if (changes && (!prepared || memory.tables?.length || unrecorded.length)) unrecorded.push({ table, changes });
   clearTimeout(printTimer);
-  for (const fold of view.folds) fold.setAttribute("aria-busy", fold.open);
-  if (prepared) return show(prepared);
+  outdateSections();
+  if (prepared) {
+    show(prepared);
+    if (unrecorded.length) read();
+    return;
+  }
   view.setAnswer("working");
-  if (isNewTable) staleTimer ??= setTimeout(view.withdrawResult, STALE_MS);
-  return read();
+  if (isNewTable) staleTimer ??= setTimeout(withdraw, STALE_MS);
+  read();
 }
 
 export function forgetPython() {
   tableInPython = null;
 }
 
-export async function openFold(fold) {
-  const name = fold.dataset.section;
-  const { prepared, filled, isShown } = current;
-  if (fold.hidden || !isShown || filled.has(name)) return;
-  filled.add(name);
-  fold.setAttribute("aria-busy", true);
-  const html = prepared?.sections?.[name] ?? (await ask({ do: "section", name, job: name }))?.html;
-  if (html === undefined) return;
-  view.fill(fold.lastElementChild, html);
-  fold.setAttribute("aria-busy", false);
+export function prepareSection(name) {
+  const asked = current;
+  const fetch = async () => {
+    const request = { do: "section", name, job: name };
+    const html = asked.prepared?.contents?.[name] ?? (await ask(request, () => isOffered(name)))?.html;
+    await view.atRest();
+    if (html !== undefined && asked === current) fillSection(name, html);
+  };
+  return name && (asked.sections[name] ??= fetch());
+}
+
+/** Resolves once the result and the open section are those of the present table, to whether there is a result. */
+export async function upToDate() {
+  const asked = current;
+  if (!asked.prepared) await read();
+  await prepareSection(openSection());
+  return asked === current ? view.isDone() : upToDate();
 }
 
 /** Python's final answer about the present table, or undefined if it failed or was superseded. */
-export async function ask(request) {
-  const mine = version;
+export async function ask(request, isWanted = () => true) {
+  const asked = current;
   await read();
-  return finish(mine, () => call(request, [], { needs: "rest" }), request.job, view.showProgress);
+  return finish(asked, () => isWanted() && call(request, [], { needs: "rest" }), request.job, view.showProgress);
 }
 
 function read() {
-  const [mine, asked] = [version, current];
+  const asked = current;
   if (asked.isRead) return reading;
   asked.isRead = true;
   const onReply = asked.prepared ? () => {} : show;
   reading = reading.then(async () => {
-    const reply = await finish(mine, () => send(asked), "read", onReply);
+    const reply = await finish(asked, () => send(asked.table), "read", onReply);
     if (reply) onReply(reply);
   });
   return reading;
 }
 
-async function send({ table, settings }) {
-  const { text, files, size } = table;
-  const isKnown = table === tableInPython;
-  const input = files ? "files" : "text";
-  const names = files?.map((file) => file.name);
-  const request = { do: "read", input: isKnown ? "same" : input, names, size, settings, lang: document.documentElement.lang };
+/** Changes that were made on an earlier table are first recorded for that one. */
+async function send(table) {
+  const due = unrecorded[0]?.table ?? table;
+  const others = unrecorded.findIndex((each) => each.table !== due);
+  const made = unrecorded.slice(0, others < 0 ? undefined : others);
+  const { text, files, size } = due;
+  const isKnown = due === tableInPython;
+  const request = {
+    do: "read",
+    input: isKnown ? "same" : (files && "files") || "text",
+    names: files?.map((file) => file.name),
+    size,
+    memory,
+    changes: made.flatMap((each) => each.changes),
+    lang: document.documentElement.lang,
+    site,
+  };
   const attachments = files ? files.map((file) => file.content) : [text];
   tableInPython = null;
-  const reply = await call(request, isKnown ? [] : attachments, { needs: files ? "files" : undefined });
-  // A table refused for its size never arrived, so it is offered again each time.
-  if (!size) tableInPython = table;
-  return reply;
+  const reply = await call(request, isKnown ? [] : attachments, { needs: files && "files" }).catch((error) => {
+    // A table that Python cannot cope with must not hold up the next.
+    if (due !== current.table) unrecorded.splice(0, made.length);
+    throw error;
+  });
+  unrecorded.splice(0, made.length);
+  tableInPython = due;
+  keepMemory((memory = reply.memory));
+  return due === table ? reply : send(table);
 }
 
-async function finish(mine, begin, job, onProgress) {
+async function finish(asked, begin, job, onProgress) {
   try {
-    let reply = mine === version && (await begin());
-    while (mine === version && reply.state === "working") {
+    let reply = asked === current && (await begin());
+    while (reply) {
+      await view.atRest();
+      if (asked !== current || reply.state === "superseded") break;
+      if (reply.state !== "working") return reply;
       onProgress(reply);
       reply = await call({ do: "continue", job });
     }
-    return mine === version && reply.state !== "superseded" ? reply : undefined;
   } catch (error) {
     // The other kinds of failure are reported through Python's status.
-    if (error.kind === "error" && mine === version) view.setFault();
+    if (error.kind === "error" && asked === current) view.setFault();
     if (!error.kind) throw error;
-    return undefined;
   }
+  return undefined;
+}
+
+async function withdraw() {
+  await view.atRest();
+  if (staleTimer) view.withdrawResult();
 }
 
 function show(reply) {
-  if (staleTimer && reply.state === "working") view.withdrawResult();
   clearTimeout(staleTimer);
   staleTimer = undefined;
   view.showReply(reply);
   current.onReply?.(reply);
-  if (reply.state === "working") return;
-  current.isShown = true;
-  for (const fold of view.folds) {
-    if (fold.open) openFold(fold);
-    else view.fill(fold.lastElementChild, "");
-  }
+  if (reply.state !== "done") return;
+  prepareSection(openSection());
   // Printing cannot wait for Python, so the working is made ready during a pause.
-  const working = view.folds.find((fold) => fold.dataset.section === "working");
-  printTimer = setTimeout(() => openFold(working), current.prepared ? 0 : PRINT_PREPARATION_MS);
+  printTimer = setTimeout(() => prepareSection("working"), current.prepared ? 0 : PRINT_PREPARATION_MS);
 }

@@ -1,7 +1,7 @@
 // The clipboard and downloads.
 import { byId, words } from "./page-data.js";
-import { ask } from "./requests.js";
-import { say } from "./view.js";
+import { ask, upToDate } from "./requests.js";
+import { isDone, say } from "./view.js";
 
 const PNG_SCALE = 3;
 const CONFIRMATION_MS = 1500;
@@ -9,26 +9,38 @@ const CONFIRMATION_MS = 1500;
 const dialog = byId("copy-by-hand");
 dialog.querySelector("button").addEventListener("click", () => dialog.close());
 
-export async function copy(button) {
-  const { copy: text, rich } = button.dataset;
-  const forms = { "text/plain": text, ...(rich && { "text/html": `<meta charset="utf-8">${rich}` }) };
+/** A click while the result is being replaced waits for the new one: an old text must not reach anybody's paper. */
+export async function copy(clicked) {
+  const isCurrent = isDone() && !clicked.closest("[aria-busy=true]");
+  const isStandalone = clicked.closest("#plan");
+  const current = isCurrent || isStandalone ? Promise.resolve(clicked) : upToDate().then((is) => is && byId(clicked.id));
+  const forms = { "text/plain": ({ copy: text }) => text };
+  if ("rich" in clicked.dataset) forms["text/html"] = ({ rich }) => `<meta charset="utf-8">${rich}`;
+  const blob = async (type) => new Blob([forms[type]((await current).dataset)], { type });
   try {
-    const blobs = Object.entries(forms).map(([type, content]) => [type, new Blob([content], { type })]);
-    await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]);
+    // The contents are promised, because Safari allows no waiting between the click and the write.
+    await navigator.clipboard.write([new ClipboardItem(Object.fromEntries(Object.keys(forms).map((type) => [type, blob(type)])))]);
+    confirm(await current);
   } catch {
-    dialog.showModal();
-    Object.assign(dialog.querySelector("textarea"), { value: text }).select();
-    return;
+    if (await current) offerByHand((await current).dataset.copy);
   }
+}
+
+function confirm(button) {
   button.dataset.confirmation = words.copied;
   say(words.copied);
   setTimeout(() => delete button.dataset.confirmation, CONFIRMATION_MS);
 }
 
+function offerByHand(text) {
+  dialog.showModal();
+  Object.assign(dialog.querySelector("textarea"), { value: text }).select();
+}
+
 export async function download(button) {
-  const { download: kind, name, whole } = button.dataset;
+  const { download: kind, name } = button.dataset;
   button.setAttribute("aria-busy", true);
-  const bytes = await ask({ do: "download", kind, whole: whole !== undefined, job: name });
+  const bytes = (await upToDate()) && (await ask({ do: "download", kind, job: name }));
   button.removeAttribute("aria-busy");
   if (!bytes) return;
   const file = name.endsWith(".png") ? await asPng(bytes) : new Blob([bytes], { type: "application/octet-stream" });

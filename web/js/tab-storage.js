@@ -3,49 +3,67 @@ import { isLarge } from "./box.js";
 import { byId } from "./page-data.js";
 
 const TABLE = "fleiss-table";
-const SETTINGS = "fleiss-settings";
-// Packing a large table waits, so that it does not compete with the first result.
-const PACK_AFTER_MS = 1000;
+const MEMORY = "fleiss-memory";
+// Storing a large table waits, so that it does not compete with the first result.
+const STORE_AFTER_MS = 1000;
 
-let latest;
+let unstored = null;
+let packing;
 let timer;
-let pack = null;
 
-export const keepSettings = (settings) => store(SETTINGS, settings);
+export const keepMemory = (memory) => store(MEMORY, memory);
+
+export const keptMemory = () => stored(MEMORY) ?? {};
 
 export function keepTable(table) {
-  latest = table;
+  [unstored, packing] = [table, undefined];
   clearTimeout(timer);
-  pack = null;
-  if (!table.files && !isLarge(table.text)) {
-    byId("unsaved").hidden = store(TABLE, table) || !table.text;
-    return;
-  }
-  store(TABLE, { text: "" });
-  let packing;
-  pack = () => (packing ??= keepPacked(table));
-  timer = setTimeout(pack, isLarge(table.text) ? PACK_AFTER_MS : 0);
+  if (isLarge(table.text)) timer = setTimeout(allKept, STORE_AFTER_MS);
+  else allKept();
 }
 
-/** Resolves once the latest table is stored, or cannot be. */
-export const allKept = async () => pack?.();
+/** Resolves once the latest table is stored, or cannot be. Text that fits as it is, is stored at once. */
+export async function allKept() {
+  if (unstored && !unstored.files && store(TABLE, { text: unstored.text })) noteStored(true);
+  if (unstored) await (packing ??= keepPacked(unstored));
+}
 
-export async function restored() {
+export async function restoredTable() {
+  const { text = "", zipped, files } = stored(TABLE) ?? {};
+  const unpackFile = async ({ name, content }) => ({ name, content: await unpacked(content).arrayBuffer() });
   try {
-    const { text, zipped, files } = JSON.parse(sessionStorage.getItem(TABLE) ?? '{"text":""}');
-    const settings = JSON.parse(sessionStorage.getItem(SETTINGS) ?? "{}");
-    const unpackFile = async ({ name, content }) => ({ name, content: await unpacked(content).arrayBuffer() });
-    if (files) return { table: { text: "", files: await Promise.all(files.map(unpackFile)) }, settings };
-    return { table: { text: zipped ? await unpacked(zipped).text() : text }, settings };
+    if (files) return { text: "", files: await Promise.all(files.map(unpackFile)) };
+    return { text: zipped ? await unpacked(zipped).text() : text };
   } catch {
-    return { table: { text: "" }, settings: {} };
+    return { text: "" };
   }
+}
+
+addEventListener("pagehide", allKept);
+addEventListener("beforeunload", (event) => {
+  allKept();
+  // The browser then asks whether to leave.
+  if (unstored?.text || unstored?.files) event.preventDefault();
+});
+
+function noteStored(isStored) {
+  byId("unsaved").hidden = isStored || !(unstored.text || unstored.files);
+  if (isStored) unstored = null;
+  else store(TABLE, {});
 }
 
 async function keepPacked(table) {
   const packFile = async ({ name, content }) => ({ name, content: await packed(content) });
   const value = table.files ? { files: await Promise.all(table.files.map(packFile)) } : { zipped: await packed(table.text) };
-  if (table === latest) byId("unsaved").hidden = store(TABLE, value);
+  if (table === unstored) noteStored(store(TABLE, value));
+}
+
+function stored(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return null;
+  }
 }
 
 function store(key, value) {

@@ -1,12 +1,25 @@
-// Puts Python's HTML on the page, and keeps the page's state, focus and scrolling true.
+// Puts Python's replies on the page, and keeps the page's state true.
 import { byId, words } from "./page-data.js";
+import { fill } from "./patch.js";
+import { offerSections } from "./sections.js";
 
-export const folds = [...document.querySelectorAll("details[data-section]")];
+// A list that drops down swallows the pointer's release.
+const LONGEST_PRESS_MS = 600;
 
-const shown = new WeakMap();
 let answer = "empty";
 let python = "loading";
 let failure = null;
+let press;
+
+addEventListener("pointerdown", () => {
+  press = new Promise((resolve) => {
+    addEventListener("pointerup", () => setTimeout(resolve), { once: true });
+    setTimeout(resolve, LONGEST_PRESS_MS);
+  });
+});
+
+/** Resolves when the page may change: a control that moves between press and release loses its click. */
+export const atRest = () => press;
 
 /** `state` is "empty", "working", "problem" or "done". */
 export function setAnswer(state) {
@@ -31,14 +44,14 @@ export function setFault() {
 export const isDone = () => answer === "done";
 
 export function showReply(reply) {
-  if ("preview" in reply) showPreview(reply.preview);
-  if ("result" in reply) fill(byId("result"), reply.result);
-  if (reply.format) showFormat(reply.format);
-  if (reply.state === "working") return showProgress(reply);
-  for (const fold of folds) {
-    fold.hidden = !reply.folds.includes(fold.dataset.section);
-    if (fold.hidden) fill(fold.lastElementChild, "");
+  if ("preview" in reply) {
+    showPreview(reply.preview);
+    fill(byId("asking"), reply.asking);
+    showFormat(reply.format);
+    offerSections(reply.sections);
   }
+  if ("result" in reply) fill(byId("result"), reply.result);
+  if (reply.state === "working") return showProgress(reply);
   say(reply.spoken ?? "");
   return setAnswer(reply.state);
 }
@@ -52,42 +65,30 @@ export function withdrawResult() {
   const waiting = Object.assign(document.createElement("p"), { className: "placeholder" });
   waiting.textContent = `${words.computing}…`;
   fill(byId("result"), failure ? "" : waiting.outerHTML);
+  fill(byId("asking"), "");
+  if (!failure) return;
   fill(byId("preview"), "");
-  for (const fold of folds) fold.hidden = true;
+  offerSections([]);
 }
 
 export function showPreview(html, { fromTop = false } = {}) {
-  const scrolled = byId("preview").querySelector(".scroll")?.scrollTop ?? 0;
+  const firstBad = () => byId("preview").querySelector("tr.problem");
+  const wasBad = firstBad()?.textContent;
   fill(byId("preview"), html);
-  const frame = byId("preview").querySelector(".scroll");
-  const bad = frame?.querySelector("tr.problem");
-  if (frame && (bad || scrolled)) frame.scrollTop = bad ? bad.offsetTop - frame.clientHeight / 3 : scrolled * !fromTop;
+  const [frame, bad] = [byId("preview").querySelector(".scroll"), firstBad()];
+  if (fromTop) frame?.scrollTo(0, 0);
+  if (bad && (fromTop || bad.textContent !== wasBad)) frame.scrollTop = bad.offsetTop - frame.clientHeight / 2;
 }
 
 export function showFormat(format) {
   for (const radio of document.getElementsByName("format")) radio.checked = radio.value === format;
-  for (const hint of document.querySelectorAll("[data-hint]")) hint.hidden = hint.dataset.hint !== format;
+  const hints = [...document.querySelectorAll("[data-hint]")];
+  const shown = hints.find((hint) => hint.dataset.hint === format) ?? hints[0];
+  for (const hint of hints) hint.hidden = hint !== shown;
 }
 
 export function say(text) {
   if (byId("spoken").textContent !== text) byId("spoken").textContent = text;
-}
-
-export function fill(region, html) {
-  if (shown.get(region) === html) return;
-  shown.set(region, html);
-  const focused = region.contains(document.activeElement) ? document.activeElement : null;
-  region.innerHTML = html;
-  if (focused) refocus(region, focused);
-}
-
-function refocus(region, old) {
-  const identity = (control) => control.id || control.dataset.path || control.getAttribute("aria-label");
-  const controls = [...region.querySelectorAll("button:enabled, select, input, [tabindex]")];
-  const same = identity(old) && controls.find((control) => identity(control) === identity(old));
-  if (same && old.matches("input") && old.value !== old.defaultValue) same.value = old.value;
-  if (!same) region.tabIndex = -1;
-  (same || region).focus({ preventScroll: true });
 }
 
 function showState() {
@@ -96,6 +97,7 @@ function showState() {
   if (waiting && python === "loading") state = "loading";
   if (waiting && failure) state = "problem";
   document.body.dataset.state = state;
+  document.body.classList.toggle("stale", answer === "working");
   byId("loading").hidden = python !== "loading";
   byId("failure").hidden = !failure;
   byId("failure").firstElementChild.textContent = failure ? words[failure] : "";

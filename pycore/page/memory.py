@@ -1,0 +1,130 @@
+"""Which settings belong to which table.
+
+The page keeps this memory as JSON and sends it with each table, so it outlives the worker and a reload. A
+table has its settings through any edit, and gets them back when it returns. No other table gets them unasked.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypedDict
+
+from pycore.common.errors import Choice
+from pycore.common.interval_options import IntervalOptions
+from pycore.common.messages import Language, _
+from pycore.page import likeness
+from pycore.page.changes import Change, changed
+from pycore.page.source import Source
+from pycore.reading.results import Layout
+
+#: These hold for whatever is pasted. All others belong to one table.
+GENERAL = (*IntervalOptions._fields, "lang", "scale", "decimals", "no_interval")
+#: These would not suit another table even if it has the same headers.
+_NOT_LENT = ("rows", "separator", "encoding", "sheet", "allow_uneven", "duplicates", "variable")
+_MOST_TABLES = 12
+
+
+class Table(TypedDict, total=False):
+    settings: dict[str, Any]
+    #: What it is known by: its files' checksums and its sheet, or its first lines.
+    files: list[int]
+    sheet: str | None
+    outline: list[int]
+    headers: int | None
+    #: The surroundings of each line that has a role, and the number of lines.
+    rows: dict[str, list[int]]
+    length: int
+
+
+class Memory:
+    def __init__(self, kept: Mapping[str, Any], language: Language, source: Source) -> None:
+        self._language, self._source = language, source
+        self._general: dict[str, Any] = dict(kept.get("general", {}))
+        if kept.get("language") != language:
+            self._general.pop("lang", None)  # the write-up follows the page into another language
+        self._others: list[Table] = list(kept.get("tables", ()))
+        self._table = self._recalled()
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return self._general | self._table["settings"]
+
+    @property
+    def headers(self) -> int | None:
+        return self._table.get("headers")
+
+    def change(self, changes: Iterable[Change]) -> None:
+        """An empty path takes back all that was set for the table."""
+        for path, value in sorted(changes, key=lambda change: list(change[0]) != ["sheet"]):
+            if not path:
+                sheet = self._table["settings"].get("sheet")
+                self._table["settings"] = changed({}, ["sheet"], sheet)
+            elif path[0] in GENERAL:
+                self._general = changed(self._general, path, value)
+            else:
+                if path[0] == "sheet":
+                    self._turn_to(value or None)
+                self._table["settings"] = changed(self._table["settings"], path, value)
+
+    def note(self, layout: Layout) -> None:
+        """What only reading the table could tell."""
+        names = [column.name for sheet in layout.shown[:1] if sheet.header for column in sheet.columns]
+        self._table["headers"] = likeness.checksum("\t".join(names)) if names else None
+        self._table["sheet"] = layout.sheet
+
+    def offer(self) -> Choice | None:
+        """The settings of an earlier table with the same headers, which this one may be a correction of."""
+        if self.headers is None or _lent(self._table):
+            return None
+        lent = (_lent(table) for table in self._others if table.get("headers") == self.headers)
+        return next((Choice(_("Use the same settings"), each) for each in lent if each), None)
+
+    def kept(self) -> dict[str, Any]:
+        table, text = self._table, self._source.text
+        table["files"] = list(self._source.files)
+        if text is not None:
+            table["outline"] = likeness.outline(text)
+            if rows := table["settings"].get("rows"):
+                lines = likeness.lines_of(text)
+                table["rows"] = {line: likeness.surroundings(lines, int(line) - 1) for line in rows}
+                table["length"] = len(lines)
+        tables = [each for each in (table, *self._others) if each["settings"]]
+        return {"language": self._language, "general": self._general, "tables": tables[:_MOST_TABLES]}
+
+    def _recalled(self) -> Table:
+        files, text = list(self._source.files), self._source.text
+        outline = likeness.outline(text or "")
+        for place, table in enumerate(self._others):
+            if files and table["files"] == files:
+                return self._others.pop(place)
+            # An empty box passes its settings on to a workbook too.
+            comparable = "outline" in table and (text is not None or not table["outline"])
+            if comparable and likeness.is_edit(table["outline"], outline):
+                del self._others[place]
+                return {"settings": changed(table["settings"], ["rows"], _moved_rows(table, text or ""))}
+        return {"settings": {}}
+
+    def _turn_to(self, sheet: str | None) -> None:
+        """Each sheet of a workbook is a table of its own."""
+
+        def is_it(table: Table) -> bool:
+            named = (table.get("sheet"), table["settings"].get("sheet"))
+            return table["files"] == list(self._source.files) and sheet in named
+
+        self._table["files"] = list(self._source.files)
+        tables = [self._table, *self._others]
+        self._table = next(filter(is_it, tables), None) or {"settings": {}}
+        self._others = [table for table in tables if table is not self._table]
+
+
+def _lent(table: Table) -> dict[str, Any]:
+    return {name: value for name, value in table["settings"].items() if name not in _NOT_LENT}
+
+
+def _moved_rows(table: Table, text: str) -> dict[str, str]:
+    """The rows' roles, each on the line where its row now stands."""
+    roles, moved = table["settings"].get("rows", {}), {}
+    lines = likeness.lines_of(text) if roles else []
+    for line, role in roles.items():
+        place = likeness.followed(lines, int(line) - 1, table["rows"][line], len(lines) - table["length"])
+        if place is not None:
+            moved[str(place + 1)] = role
+    return moved

@@ -12,8 +12,9 @@ from pycore.common.ratings import Level
 from pycore.reading import check_size, read
 from pycore.reading.options import Format
 from pycore.reading.results import File
+from pycore.study import is_saved_study
 from pycore.study.declarations import as_unicode
-from pycore.study.settings import checked
+from pycore.study.settings import checked, overlaid
 from pycore.study.study import Study
 
 _FILE_ENDING = re.compile(r"\.[A-Za-z]{2,4}$")
@@ -21,11 +22,16 @@ _LONGEST_PATH = 4096
 
 
 def analyze(
-    data: object, *, format: Format | Literal["auto"] = "auto", level: Level | None = None, **settings: Any
+    data: object,
+    *,
+    format: Format | Literal["auto"] | None = None,
+    level: Level | None = None,
+    **settings: Any,
 ) -> Result:
     """Measure the agreement in a table of ratings or counts.
 
     `data` is pasted text, a path, a list of paths (one file for each coder), rows, an array or a DataFrame.
+    A saved study gives its own table, or lends its settings to the other files in the list.
     The settings have the names of the command's flags, such as `order=["low", "high"]` or `draws=5000`.
     Raises InputError where the data cannot be read, or can be read in two ways.
     """
@@ -33,8 +39,18 @@ def analyze(
 
 
 def open_study(data: object, given: dict[str, Any]) -> Study:
-    settings = checked(given)
-    study = Study(read(_source(data), settings.reading), settings)
+    source, settings, design = _source(data), checked(given), None
+    sources = source if isinstance(source, list) and source and isinstance(source[0], File) else [source]
+    if studies := list(filter(is_saved_study, sources)):
+        from pycore.study.saved import open_saved
+
+        if len(studies) > 1:
+            raise InputError(_("Open one saved study at a time."))
+        saved = open_saved(studies[0])
+        source = [each for each in sources if each is not studies[0]] or saved.source
+        settings = checked(overlaid(saved.settings, settings.given))
+        design = saved.design_under(settings.given)
+    study = Study(read(source, settings.reading, design), settings)
     if problem := study.problem:
         raise problem
     study.check_choices()

@@ -10,6 +10,7 @@ from pycore.reading.labels.options import LabelOptions
 from pycore.reading.options import ReadingOptions
 from pycore.report.options import ReportOptions
 from pycore.study.declarations import Declared, declared_in
+from pycore.study.plan_options import PLAN_SETTINGS
 from pycore.study.settings import OWN_SETTINGS, SETTINGS, Settings
 from pycore.version import __version__
 
@@ -18,6 +19,8 @@ examples:
   fleiss analyze ratings.xlsx
   fleiss analyze ratings.csv --level ordinal --order low,medium,high --json
   fleiss analyze anna.csv marco.csv --lang it -o report.docx
+  fleiss analyze ratings.csv -o study.kappa.json
+  fleiss analyze study.kappa.json corrected.csv
   cat ratings.tsv | fleiss analyze
 
 Exit status: 0 with a result; 2 when the input is bad or can be read in two ways."""
@@ -47,6 +50,14 @@ def parser() -> argparse.ArgumentParser:
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
     )
+    _add_plan(
+        choices.add_parser(
+            "plan",
+            help="find how many subjects a study needs",
+            description="Give --kappa, --raters, --shares, and one of --width, --lower or --subjects.",
+            epilog="example: fleiss plan --kappa .6 --raters 3 --shares .3,.7 --width .2",
+        )
+    )
     serve = choices.add_parser("serve", help="serve the calculator page to this computer only")
     serve.add_argument("--port", type=int, default=8000, help="default: 8000")
     serve.set_defaults(run=commands.serve)
@@ -73,7 +84,8 @@ def _add_analyze(command: argparse.ArgumentParser) -> None:
         "--to",
         metavar="KIND",
         help="the report (docx, md, tex, txt), its references (bib), results (csv, json), a script (r, py), "
-        "disputed subjects as CSV (disputes) or an SVG figure (scale, categories, raters, confusion, forest)",
+        "the saved study (study), a CSV of every subject's majority (consensus) or of the disputed ones "
+        "(disputes), or an SVG figure (scale, categories, raters, confusion, differences, forest)",
     )
     for title, options in _GROUPS.items():
         group = command.add_argument_group(title)
@@ -89,6 +101,13 @@ def _add_analyze(command: argparse.ArgumentParser) -> None:
                 metavar="VARIABLE:SETTING=VALUE",
                 help="for one variable only, set one of: " + ", ".join(OWN_SETTINGS),
             )
+
+
+def _add_plan(command: argparse.ArgumentParser) -> None:
+    command.set_defaults(run=commands.plan)
+    for declared in PLAN_SETTINGS.values():
+        command.add_argument(declared.flag, dest=declared.name, **_kind(declared))
+    command.add_argument("--json", action="store_true", help="the figures, unrounded")
 
 
 def _kind(declared: Declared) -> dict[str, Any]:

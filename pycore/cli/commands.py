@@ -1,6 +1,7 @@
 """What each command does."""
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
@@ -11,7 +12,9 @@ from pycore.cli.summary import summary, with_flags
 from pycore.common.errors import InputError
 from pycore.common.messages import _
 from pycore.reading import LIMITS, File
+from pycore.render.text import text
 from pycore.study.flags import given_settings
+from pycore.study.plan_options import PLAN_SETTINGS
 
 
 def analyze(arguments: argparse.Namespace) -> None:
@@ -35,6 +38,19 @@ def analyze(arguments: argparse.Namespace) -> None:
     for note in study.notes if kind else ():
         if note.kind == "doubt":
             print(with_flags(note.message, note.choices, study.settings.report.lang), file=sys.stderr)
+
+
+def plan(arguments: argparse.Namespace) -> None:
+    from pycore.report.plan import plan_blocks
+    from pycore.study.plan import checked_options, make_plan, plan_record
+
+    options = checked_options({name: vars(arguments)[name] for name in PLAN_SETTINGS})
+    planned = make_plan(options)
+    if arguments.json:
+        answer = json.dumps(plan_record(planned, options.lang), indent=2, ensure_ascii=False)
+    else:
+        answer = text(plan_blocks(planned), options.lang)
+    output.write(f"{answer}\n".encode(), None)
 
 
 def serve(arguments: argparse.Namespace) -> None:

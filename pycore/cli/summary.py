@@ -6,10 +6,10 @@ from pycore.common.errors import Choice, InputError
 from pycore.common.messages import Language
 from pycore.render.text import single_line, text
 from pycore.report import codebook, overview
+from pycore.report.choice import why_this_measure
 from pycore.report.document import Block, Facts, Paragraph, Remark
 from pycore.report.line import apa_line
 from pycore.report.reading import level_remark, reading_summary
-from pycore.report.remarks import remarks
 from pycore.report.text import Text, span
 from pycore.study.flags import as_flags
 from pycore.study.study import Study
@@ -28,7 +28,11 @@ def summary(study: Study) -> str:
     blocks += [Remark(note.message, note.choices) for note in study.notes]
     if study.chosen:
         findings = study.findings()
-        blocks += [Paragraph(apa_line(findings)), *overview.details(findings), *remarks(findings)]
+        blocks += [
+            Paragraph(apa_line(findings)),
+            why_this_measure(findings),
+            *overview.under_result(findings),
+        ]
         blocks += [remark] if (remark := level_remark(study.chosen)) else []
     else:
         variables = study.codebook()

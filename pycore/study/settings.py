@@ -40,6 +40,11 @@ SETTINGS = {
 OWN_SETTINGS = {name: SETTINGS[name] for name in (*LabelOptions._fields, "measure")}
 #: The settings that describe one table, and would misread another.
 READING_SETTINGS = (*declared_in(ReadingOptions), *LabelOptions._fields, "variables")
+#: Those of them that say what rows and columns are, and so decide the Design.
+LAYOUT_SETTINGS = tuple(
+    declared_in(ReadingOptions).keys()
+    - {"separator", "encoding", "allow_uneven", "duplicates", "rater_groups"}
+)
 #: A variable adds its own entries to these, where it replaces the other shared settings.
 _CUMULATIVE = ("missing", "keep")
 
@@ -57,6 +62,15 @@ def checked(given: Mapping[str, Any]) -> Settings:
         _stage(ReportOptions, values),
         values.get("variable"),
     )
+
+
+def overlaid(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    """Both sets of settings. Where they clash the second wins, and mappings are joined entry by entry."""
+    both = {**under, **over}
+    for name, value in over.items():
+        if isinstance(value, Mapping) and name in under:
+            both[name] = overlaid(under[name], value)
+    return both
 
 
 def for_variable(choice: Choice, variable: str, given: Mapping[str, Any]) -> Choice:

@@ -113,3 +113,13 @@ def test_long_work_shows_progress_on_a_terminal_only(monkeypatch, capsys, is_ter
     with progress.progress("en", _("Reading the table…")):
         ticked.wait(10 if is_terminal else 0.05)
     assert ("Reading the table…" in capsys.readouterr().err) == is_terminal
+
+
+def test_a_plan_is_the_one_that_the_api_gives(capsys):
+    flags = ["plan", "--kappa", ".6", "--raters", "3", "--shares", ".3,.7", "--width", ".2"]
+    wanted = pycore.plan(kappa=0.6, raters=3, shares=[0.3, 0.7], width=0.2)
+    assert main([*flags, "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(json.dumps(wanted.to_dict()))
+    assert main(flags) == 0
+    assert wanted.sentence() in capsys.readouterr().out
+    assert main(flags[:-2]) == 2

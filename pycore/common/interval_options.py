@@ -29,10 +29,25 @@ Confidence = Annotated[
 class IntervalOptions(NamedTuple):
     interval: Annotated[
         IntervalMethod | Literal["auto"],
-        Setting(_("Interval"), "method (default: Bayesian bootstrap, or analytic on huge tables)"),
+        Setting(
+            _("Method"),
+            "method (default: Bayesian bootstrap, or analytic on huge tables)",
+            names={
+                "auto": _("Automatic"),
+                "bayesian": _("Bayesian bootstrap with a weak prior"),
+                "percentile": _("Percentile bootstrap"),
+                "analytic": _("Analytic (t interval)"),
+            },
+        ),
     ] = "auto"
     confidence: Confidence = 0.95
     draws: Annotated[
-        int, Setting(_("Draws"), "bootstrap draws (default: 2000)", "N", limits=(200, 100_000))
-    ] = 2000
+        int | None,
+        Setting(
+            _("Draws"),
+            "so many plain bootstrap draws (default: as many as make each limit exact to .001)",
+            "N",
+            limits=(200, 100_000),
+        ),
+    ] = None
     seed: Annotated[int, Setting(_("Seed"), "seed for the draws", "N", limits=(0, 2**31 - 1))] = 1971

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pycore.common.ratings import Floats
-from pycore.stats.sparse import Indices, Table
+from pycore.stats.sparse import Indices, Matrix
 
 Hashes = NDArray[np.uint64]
 
@@ -36,7 +36,7 @@ def add_hashes(index: Indices, hashes: Hashes, length: int) -> Hashes:
 
 
 def canonical_order(
-    table: Table, multiplicity: Floats, named: Indices | None, nameless: Sequence[Indices]
+    table: Matrix, multiplicity: Floats, named: Indices | None, nameless: Sequence[Indices]
 ) -> tuple[Indices, list[Indices]]:
     """The order of the rows, and of the members that occur in each nameless facet.
 

@@ -91,18 +91,33 @@ class Coefficient(ABC):
         observed, chance = self.in_sample
         if not chance > 0:
             varied = len(self.rows.observed_categories) > 1
-            return Measure(None, self.rows.subjects, "no_variance" if varied else "one_category")
-        return measure_of(observed, chance, self.rows.subjects)
-
-    @cached_property
-    def delta_se(self) -> float:
-        """The standard error by the delta method."""
-        return self._standard_error(self.influence())
+            return Measure(None, self.subjects, "no_variance" if varied else "one_category")
+        return measure_of(observed, chance, self.subjects)
 
     @property
+    def subjects(self) -> int:
+        """How many subjects the observed disagreement rests on."""
+        return self.rows.subjects
+
+    @cached_property
+    def row_influence(self) -> Floats:
+        return self.influence()
+
+    @cached_property
     def se(self) -> float:
-        """The standard error that is reported."""
-        return self.delta_se
+        """The standard error that is reported for independent subjects."""
+        return self._standard_error(self.row_influence)
+
+    @cached_property
+    def se_null(self) -> float | None:
+        """The standard error where raters agree only by chance, if the coefficient has a z test."""
+        return None
+
+    @property
+    def prior_shapes(self) -> Floats:
+        """The gamma shapes of the unanimous pseudo-subjects and of the split one."""
+        observed = len(self.rows.observed_categories)
+        return np.array([self.prior.unanimous / observed] * observed + [self.prior.split])
 
     @cached_property
     def order(self) -> Order:
@@ -130,10 +145,7 @@ class Coefficient(ABC):
 
     def split_disagreement(self, ratings: int) -> float:
         """The disagreement among that many ratings, spread as evenly as possible over the categories."""
-        categories = max(len(self.rows.observed_categories), 2)
-        each, extra = divmod(ratings, categories)
-        agreeing = categories * each * (each - 1) + 2 * extra * each
-        return (1 - agreeing / (ratings * (ratings - 1))) * self.split_distance
+        return even_disagreement(ratings, len(self.rows.observed_categories)) * self.split_distance
 
     def pseudo_shares(self, weights: Weights) -> Floats:
         """What the pseudo-subjects add to each category: (draws, categories)."""
@@ -141,6 +153,13 @@ class Coefficient(ABC):
 
     def _standard_error(self, influence: Floats) -> float:
         return tidy(math.sqrt(self.rows.mean(np.square(influence)) / (self.rows.subjects - 1)))
+
+
+def even_disagreement(ratings: int, categories: int) -> float:
+    """The share of differing pairs among ratings that are spread as evenly as possible."""
+    categories = max(categories, 2)
+    each, extra = divmod(ratings, categories)
+    return 1 - (categories * each * (each - 1) + 2 * extra * each) / (ratings * (ratings - 1))
 
 
 def measure_of(observed: float, chance: float, subjects: int) -> Measure:

@@ -1,48 +1,80 @@
-"""Conger's (1980) kappa, with Gwet's (2014) treatment of missing ratings."""
+"""Kappas whose chance comes from each rater's own shares: Conger's (1980), and for two raters Cohen's."""
+
+import math
+from functools import cached_property
 
 import numpy as np
 
 from pycore.common.ratings import Floats
-from pycore.stats.coefficient import Weights, divide
-from pycore.stats.distances import NOMINAL
+from pycore.stats.coefficient import Prior, Weights, divide
+from pycore.stats.distances import Distance
 from pycore.stats.pooled import SubjectMean
-from pycore.stats.rows import Patterns, Profiles
+from pycore.stats.rows import Patterns
 from pycore.stats.sparse import add_up
 
 
 class Conger(SubjectMean):
-    """Chance comes from each rater's own category shares."""
+    """With Gwet's (2014) weights and treatment of missing ratings."""
 
     rows: Patterns
+    ordered_prior = Prior(reach=2.0, above=1.0)
 
-    def __init__(self, rows: Patterns, usual_number: int) -> None:
-        disagreement = Profiles(rows.counts(), rows.multiplicity).disagreement(NOMINAL)
-        super().__init__(rows, NOMINAL, usual_number, disagreement)
+    def __init__(self, rows: Patterns, distance: Distance, usual_number: int) -> None:
+        super().__init__(rows, distance, usual_number, rows.profiles.disagreement(distance))
         #: The share of the subjects, and so of the pseudo-subjects, that each rater saw.
-        self.seen = add_up(rows.rater, rows.multiplicity[rows.table.row], rows.raters) / rows.subjects
+        self.seen = add_up(rows.column_rater, rows.column_totals, rows.raters) / rows.subjects
 
     def chance(self, weights: Weights) -> Floats:
         shares, against_others = self._by_rater(weights)
-        chance: Floats = (shares * against_others).sum((1, 2))
+        chance: Floats = (shares * against_others).sum((0, 1))
         return chance
 
     def chance_influence(self) -> Floats:
-        shares, against_others = (part[0] for part in self._by_rater(self.sample))
+        shares, against_others = self._sample_by_rater
         centred = against_others - (shares * against_others).sum(1, keepdims=True)
         by_choice = divide(2 * centred, self.seen[:, None]).ravel()[self.rows.choices]
         influence: Floats = self.rows.table.dot(by_choice[None])[0]
         return influence
 
     @property
+    def sample_shares(self) -> Floats:
+        """(raters, categories)"""
+        return self._sample_by_rater[0]
+
+    @property
     def cost(self) -> float:
         return self.rows.table.cost + 20 * self.rows.raters * self.rows.categories
 
+    @cached_property
+    def _sample_by_rater(self) -> tuple[Floats, Floats]:
+        shares, against_others = self._by_rater(self.sample)
+        return shares[..., 0], against_others[..., 0]
+
     def _by_rater(self, weights: Weights) -> tuple[Floats, Floats]:
-        """Each rater's shares, and what a rating adds to chance disagreement: (draws, raters, categories)."""
-        totals = self.pseudo_shares(weights)[:, None] * self.seen[:, None]
-        totals[:, self.rows.column_rater, self.rows.column_category] += self.rows.table.totals(weights.rows)
-        ratings = totals.sum(2, keepdims=True)
-        shares = divide(totals, ratings)
-        raters = (ratings > 0).sum(1, keepdims=True).astype(np.float64)
-        others = shares.sum(1, keepdims=True) - shares
-        return shares, divide(raters - 1 - others, raters * (raters - 1))
+        """Each rater's shares, and what a rating adds to chance disagreement: (raters, categories, draws)."""
+        totals = self.seen[:, None, None] * np.ascontiguousarray(self.pseudo_shares(weights).T)
+        totals[self.rows.column_rater, self.rows.column_category] += self.rows.table.totals(weights.rows).T
+        ratings = totals.sum(1, keepdims=True)
+        shares = totals * divide(np.ones_like(ratings), ratings)
+        raters = (ratings > 0).sum(0).astype(np.float64)
+        others = (shares.sum(0) - shares) / np.maximum(raters - 1, 1)
+        return shares, self.distance.to_shares(others.swapaxes(1, 2)).swapaxes(1, 2) / np.maximum(raters, 1)
+
+
+class Cohen(Conger):
+    """Cohen (1960, 1968), on the subjects that both of two raters saw."""
+
+    def __init__(self, rows: Patterns, distance: Distance) -> None:
+        super().__init__(rows, distance, 2)
+
+    @cached_property
+    def se_null(self) -> float | None:
+        """Fleiss, Cohen and Everitt (1969): the variance of a distance, less what either rating explains."""
+        first, second = self.sample_shares[self.seen > 0]
+        own, other = np.flatnonzero(first), np.flatnonzero(second)
+        chance = self.in_sample[1]
+        left = self.distance.between(own[:, None], other) + chance
+        left -= self.distance.to_shares(second)[own, None] + self.distance.to_shares(first)[other]
+        spread = math.sqrt(first[own] @ np.square(left) @ second[other]) / chance
+        # A rater who never varies leaves only rounding error, and nothing to test.
+        return spread / math.sqrt(self.rows.subjects) if spread > 1e-9 else None

@@ -9,11 +9,11 @@ from pycore.stats.distances import entry_pairs
 from pycore.stats.results import Confusion, Dispute
 from pycore.stats.rows import Profiles
 from pycore.stats.sparse import Indices, bounds, combine
-from pycore.stats.study import Study
+from pycore.stats.views import Views
 
 
-def list_confusions(study: Study) -> tuple[Confusion, ...]:
-    labels, pairs = study.ratings.categories, _disagreeing_pairs(study.pairable).ravel()
+def list_confusions(views: Views) -> tuple[Confusion, ...]:
+    labels, pairs = views.ratings.categories, _disagreeing_pairs(views.pairable).ravel()
     cells = np.flatnonzero(pairs)
     cells = cells[np.argsort(-pairs[cells], kind="stable")]
     shares = pairs[cells] / pairs.sum()
@@ -23,9 +23,9 @@ def list_confusions(study: Study) -> tuple[Confusion, ...]:
     )
 
 
-def list_disputes(study: Study, limit: int | None) -> tuple[Dispute, ...]:
-    profiles, labels = study.profiles, study.ratings.categories
-    subjects = _most_disputed_first(study)[:limit]
+def list_disputes(views: Views, limit: int | None) -> tuple[Dispute, ...]:
+    profiles, labels = views.profiles, views.ratings.categories
+    subjects = _most_disputed_first(views)[:limit]
     counts, starts = profiles.table, profiles.table.row_bounds
 
     def summarize(row: int) -> tuple[float, str | None, tuple[tuple[str, int], ...]]:
@@ -36,16 +36,16 @@ def list_disputes(study: Study, limit: int | None) -> tuple[Dispute, ...]:
         )
         return (
             float(profiles.agreement[row]),
-            tally[0][0] if tally[0][1] > tally[1][1] else None,
+            tally[0][0] if 2 * tally[0][1] > profiles.sizes[row] else None,
             tuple(tally),
         )
 
-    rows = study.row_of[subjects].tolist()
+    rows = views.profiles.row_of[subjects].tolist()
     summaries = {row: summarize(row) for row in set(rows)}
     return tuple(
         Dispute(subject, summaries[row][0], summaries[row][1], said, summaries[row][2])
         for subject, row, said in zip(
-            subjects.tolist(), rows, _who_said_what(study.ratings, subjects), strict=True
+            subjects.tolist(), rows, _who_said_what(views.ratings, subjects), strict=True
         )
     )
 
@@ -63,14 +63,14 @@ def _disagreeing_pairs(rows: Profiles) -> Floats:
     return pairs
 
 
-def _most_disputed_first(study: Study) -> Indices:
+def _most_disputed_first(views: Views) -> Indices:
     """Least agreement first. On a scale the wider spread settles ties, and for measurements it decides."""
-    profiles, ratings = study.profiles, study.ratings
-    keys = [] if ratings.level == "nominal" else [-profiles.disagreement(study.quadratic).round(14)]
+    profiles, ratings = views.profiles, views.ratings
+    keys = [] if ratings.level == "nominal" else [-profiles.disagreement(views.quadratic).round(14)]
     if not ratings.continuous:
         keys.append(profiles.agreement)
-    subjects = np.flatnonzero(profiles.disputed[study.row_of])
-    return subjects[np.lexsort([key[study.row_of[subjects]] for key in keys])]
+    subjects = np.flatnonzero(profiles.disputed[views.profiles.row_of])
+    return subjects[np.lexsort([key[views.profiles.row_of[subjects]] for key in keys])]
 
 
 def _who_said_what(ratings: Ratings, subjects: Indices) -> list[tuple[tuple[str, str], ...]]:

@@ -4,13 +4,14 @@ Each distance does its sums in its own way, so that none holds a categories-by-c
 adds terms that are not negative, so a disagreement is exactly zero when, and only when, there is none.
 """
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from pycore.common.ratings import Floats
-from pycore.stats.sparse import Indices, Table
+from pycore.stats.sparse import Indices, Matrix
 
 _BLOCK_CELLS = 250_000
 
@@ -27,7 +28,7 @@ class Distance(ABC):
         """Each category's mean distance to a rating drawn from the shares, which are on the last axis."""
 
     @abstractmethod
-    def to_row(self, counts: Table) -> Floats:
+    def to_row(self, counts: Matrix) -> Floats:
         """For each entry, the summed distance from its category to all the ratings in its row."""
 
     def cost(self, categories: int) -> float:
@@ -51,7 +52,7 @@ class Nominal(Distance):
     def to_shares(self, shares: Floats) -> Floats:
         return 1 - shares
 
-    def to_row(self, counts: Table) -> Floats:
+    def to_row(self, counts: Matrix) -> Floats:
         return counts.by_row(counts.value)[counts.row] - counts.value
 
 
@@ -69,7 +70,7 @@ class Linear(Distance):
         distances[..., -2::-1] += np.cumsum(np.cumsum(shares[..., :0:-1], axis=-1) * gaps[::-1], axis=-1)
         return distances
 
-    def to_row(self, counts: Table) -> Floats:
+    def to_row(self, counts: Matrix) -> Floats:
         first = counts.row_bounds[counts.row]
         offset = _offsets(self.positions, counts)
 
@@ -93,7 +94,7 @@ class Quadratic(Distance):
         squares += (shares * squares).sum(-1, keepdims=True)
         return squares
 
-    def to_row(self, counts: Table) -> Floats:
+    def to_row(self, counts: Matrix) -> Floats:
         offset = _offsets(self.positions, counts)
         sizes = counts.by_row(counts.value)[counts.row]
         squares = np.square(offset - counts.by_row(counts.value * offset)[counts.row] / sizes)
@@ -117,7 +118,7 @@ class Ratio(Distance):
         blocks = np.array_split(every, 1 + len(every) ** 2 // _BLOCK_CELLS)
         return np.concatenate([shares @ self.between(block[:, None], every).T for block in blocks], axis=-1)
 
-    def to_row(self, counts: Table) -> Floats:
+    def to_row(self, counts: Matrix) -> Floats:
         sums = np.zeros(len(counts.value))
         for first, second in entry_pairs(counts):
             distances = self.between(counts.column[first], counts.column[second])
@@ -132,11 +133,9 @@ class Ratio(Distance):
 NOMINAL = Nominal()
 
 
-def rescale(values: Sequence[float]) -> Floats:
-    """Values brought below 1 in size by a power of two, which loses no digit and lets no square overflow."""
-    array = np.array(values, np.float64)
-    scaled: Floats = np.ldexp(array, -np.frexp(np.abs(array).max())[1])
-    return scaled
+def unit_of(values: Floats) -> float:
+    """A power of two near the largest value. Dividing by it loses no digit and lets no square overflow."""
+    return math.ldexp(0.5, math.frexp(np.abs(values).max())[1])
 
 
 def unit_positions(values: Floats) -> Floats:
@@ -145,7 +144,7 @@ def unit_positions(values: Floats) -> Floats:
     return positions
 
 
-def entry_pairs(counts: Table) -> Iterator[tuple[Indices, Indices]]:
+def entry_pairs(counts: Matrix) -> Iterator[tuple[Indices, Indices]]:
     """All pairs of entries that share a row, in batches in which no entry is first, or second, twice."""
     end = counts.row_bounds[counts.row + 1]
     first: Indices = np.arange(len(end))
@@ -155,7 +154,7 @@ def entry_pairs(counts: Table) -> Iterator[tuple[Indices, Indices]]:
         step += 1
 
 
-def _offsets(positions: Floats, counts: Table) -> Floats:
+def _offsets(positions: Floats, counts: Matrix) -> Floats:
     """Each entry's position from the first of its row, which makes a unanimous row exactly zero."""
     own = positions[counts.column]
     return own - own[counts.row_bounds[counts.row]]

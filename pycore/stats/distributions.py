@@ -48,6 +48,17 @@ def chi_square_tail(x: float, freedom: float) -> float:
     return 1 - factor * total
 
 
+def f_tail(f: float, top: float, bottom: float) -> float:
+    """P(F > f)."""
+    return _f_tail(min(math.log(f), _LOG_LIMIT), top / 2, bottom / 2)[0] if f > _TINY else 1.0
+
+
+def fair_coin_tail(heads: float, tosses: float) -> float:
+    """P(at most so many heads), by the binomial's link to F."""
+    tails = tosses - heads
+    return f_tail(tails / (heads + 1), 2 * (heads + 1), 2 * tails) if tails else 1.0
+
+
 @lru_cache(maxsize=64)
 def f_critical(tail: float, top: float, bottom: float) -> float:
     """The value that F exceeds with probability `tail`."""

@@ -2,19 +2,21 @@
 
 import math
 import sys
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from pycore.common.ratings import Floats
 from pycore.stats.coefficient import tidy
-from pycore.stats.distributions import f_critical
+from pycore.stats.distributions import f_critical, f_tail
 from pycore.stats.results import Interval, Measure
 from pycore.stats.rows import Patterns, Rows
 from pycore.stats.sparse import add_up
 
 # Satterthwaite's degrees of freedom can vanish; F quantiles are beyond any bound well before this.
 _LEAST_FREEDOM = 1e-6
+
+Square = TypeVar("Square", float, Floats)
 
 
 class MeanSquares(NamedTuple):
@@ -24,6 +26,9 @@ class MeanSquares(NamedTuple):
     within_subjects: float
     between_raters: float
     residual: float
+
+    def times(self, factor: float) -> "MeanSquares":
+        return MeanSquares(self.subjects, self.raters, *(square * factor for square in self[2:]))
 
 
 def mean_squares(rows: Rows, values: Floats) -> MeanSquares:
@@ -64,8 +69,8 @@ class Intraclass:
     def __init__(self, squares: MeanSquares, model: int, average: bool) -> None:
         self.squares, self.model, self.average = squares, model, average
         self.error = squares.within_subjects if model == 1 else squares.residual
-        estimate = self._correlation(squares.between_subjects, average)
-        self.point = Measure(estimate, squares.subjects, "no_variance" if estimate is None else None)
+        self.freedom = (squares.subjects - (model != 1)) * (squares.raters - 1)
+        self.point = self._tested(self._correlation(squares.between_subjects))
 
     def interval(self, confidence: float) -> Interval | None:
         """Each limit is the estimate with the subjects' mean square divided by a quantile of F."""
@@ -76,25 +81,34 @@ class Intraclass:
         )
         error_freedom = self._error_freedom()
         # With hardly any degrees of freedom a quantile falls below 1, which would shut the estimate out.
-        low = self._correlation(between / max(f_critical(tail, freedom, error_freedom), 1), self.average)
-        high = self._correlation(between * max(f_critical(tail, error_freedom, freedom), 1), self.average)
+        low = self._correlation(between / max(f_critical(tail, freedom, error_freedom), 1))
+        high = self._correlation(between * max(f_critical(tail, error_freedom, freedom), 1))
         return None if high is None else Interval(low, high, "f")
 
-    def _correlation(self, between: float, average: bool) -> float | None:
+    def variance(self, between: Square, error: Square, between_raters: Square) -> Square:
+        """The denominator, from mean squares."""
+        parts = 1 if self.average else self.squares.raters
+        total = between + (parts - 1) * error
+        return total + parts * (between_raters - error) / self.squares.subjects if self.model == 2 else total
+
+    def _correlation(self, between: float) -> float | None:
         """None at and beyond the pole, where the estimated variance of a score is not positive."""
-        squares = self.squares
-        parts = 1 if average else squares.raters
-        total = between + (parts - 1) * self.error
-        if self.model == 2:
-            total += parts * (squares.between_raters - self.error) / squares.subjects
+        total = self.variance(between, self.error, self.squares.between_raters)
         return tidy((between - self.error) / total) if total > 1e-12 * self.error else None
+
+    def _tested(self, estimate: float | None) -> Measure:
+        """Without any error F is infinite, and there is no test to give."""
+        subjects = self.squares.subjects
+        if estimate is None or not self.error:
+            return Measure(estimate, subjects, "no_variance" if estimate is None else None)
+        f = self.squares.between_subjects / self.error
+        p = f_tail(f, subjects - 1, self.freedom)
+        return Measure(estimate, subjects, f=f, df1=subjects - 1, df2=self.freedom, p=p)
 
     def _error_freedom(self) -> float:
         subjects, raters, between, _, between_raters, residual = self.squares
-        if self.model == 1:
-            return subjects * (raters - 1)
-        freedom = (subjects - 1) * (raters - 1)
-        if self.model == 3:
+        freedom = self.freedom
+        if self.model != 2:
             return freedom
         # Satterthwaite's approximation, as in McGraw and Wong (1996), cleared of its denominators.
         of_raters = (between - residual) * between_raters

@@ -1,140 +1,153 @@
-"""The measures by key: how each is made from a study, or why it cannot be."""
+"""One record for each measure, and the rule that says which is reported unless the user chooses."""
 
 from collections.abc import Callable
-from functools import cached_property
+from typing import Literal, NamedTuple
 
-import numpy as np
+from pycore.stats import recipes
+from pycore.stats.recipes import Statistic
+from pycore.stats.views import Subjects, Views, Weighting
 
-from pycore.stats.coefficient import Coefficient
-from pycore.stats.cohen import Light
-from pycore.stats.conger import Conger
-from pycore.stats.distances import NOMINAL, Distance, Ratio
-from pycore.stats.icc import Intraclass, MeanSquares, mean_squares
-from pycore.stats.pairs import too_many_meetings
-from pycore.stats.pooled import Alpha, BrennanPrediger, FleissKappa, Gwet, PercentAgreement, Pooled
-from pycore.stats.ranks import KendallW, OrdinalAlpha
-from pycore.stats.results import Measure, Reason
-from pycore.stats.rows import Profiles
-from pycore.stats.study import Study
-
-# The ratio distance visits every pair of values, in the whole table and within each subject.
-_MOST_RATIO_PAIRS = 100_000_000
-
-
-class Unavailable:
-    """A measure that these ratings cannot give."""
-
-    def __init__(self, reason: Reason, subjects: int = 0) -> None:
-        self.point = Measure(None, subjects, reason)
+#: What agreement is set against: nothing; the shares of all raters together, with subjects or with ratings
+#: counting alike; Gwet's; equal shares; each rater's own; each pair's; the variance of ranks, or of scores.
+Chance = Literal["none", "pooled", "ratings", "gwet", "uniform", "raters", "pairs", "ranks", "variance"]
+DefaultReason = Literal[
+    "panel",
+    "counts",
+    "many_gaps",
+    "two_raters",
+    "two_ordinal",
+    "ordinal",
+    "scores",
+    "scores_with_gaps",
+    "sets",
+]
 
 
-Statistic = Coefficient | Intraclass | Unavailable
+class Definition(NamedTuple):
+    key: str
+    chance: Chance
+    weighting: Weighting
+    make: Callable[[Views, Weighting], Statistic]
+    #: The least level that it needs. Ordered categories count as scores one step apart.
+    level: Literal["nominal", "ordinal", "sets"] = "nominal"
+    #: Those that its observed agreement rests on.
+    subjects: Subjects = "pairable"
+    test: Literal["z", "f", "chi2"] | None = None
+    #: Whether it needs exactly two raters.
+    two_raters: bool = False
+    #: Whether it suits continuous scores, and sets of labels.
+    scores: bool = False
+    sets: bool = False
+    #: What stands in for it in a comparison, where one side lacks it or it has no draws.
+    nearest: str | None = None
+
+    def suits(self, views: Views) -> bool:
+        if views.ratings.sets:
+            return self.sets
+        levels = ("nominal",) if views.ratings.level == "nominal" else ("nominal", "ordinal")
+        return self.level in levels and (views.has_two_raters or not self.two_raters)
 
 
-class Statistics:
-    """Makes each statistic of a study once."""
-
-    def __init__(self, study: Study) -> None:
-        self.study = study
-        self._made: dict[str, Statistic] = {}
-
-    def __getitem__(self, key: str) -> Statistic:
-        if key not in self._made:
-            categorical = key not in _FOR_MEASUREMENTS
-            refused = categorical and self.study.ratings.continuous
-            self._made[key] = Unavailable("continuous") if refused else _RECIPES[key](self, self.study)
-        return self._made[key]
-
-    def pooled(self, kind: type[Pooled], rows: Profiles, distance: Distance = NOMINAL) -> Statistic:
-        if rows.subjects < 2:
-            return Unavailable("too_few_subjects", rows.subjects)
-        return kind(rows, distance, self.study.usual_number)
-
-    def generalized(self) -> Statistic:
-        study = self.study
-        return self["fleiss"] if study.rated is study.usual else self.pooled(FleissKappa, study.rated)
-
-    def conger(self) -> Statistic:
-        return self._without_raters or Conger(self.study.rated_patterns, self.study.usual_number)
-
-    def light(self) -> Statistic:
-        if self._without_raters:
-            return self._without_raters
-        rows = self.study.pairable_patterns
-        return Unavailable("too_large") if too_many_meetings(rows) else Light(rows, NOMINAL)
-
-    def ratio_alpha(self) -> Statistic:
-        rows, values = self.study.pairable, self.study.values
-        if values[rows.observed_categories[0]] < 0:
-            return Unavailable("negative_values")
-        within = np.square(np.diff(rows.table.row_bounds).astype(np.float64)).sum()
-        if max(len(values) ** 2, within) > _MOST_RATIO_PAIRS:
-            return Unavailable("too_large")
-        return self.pooled(Alpha, rows, Ratio(np.maximum(values, 0)))
-
-    def kendall(self) -> Statistic:
-        return self._incomplete or KendallW(self.study.complete_patterns)
-
-    def intraclass(self, model: int, average: bool) -> Statistic:
-        if model == 1 and self._without_raters:
-            # The one-way model needs no rater identity.
-            if (subjects := self.study.usual.subjects) < 2:
-                return Unavailable("too_few_subjects", subjects)
-        elif self._incomplete:
-            return self._incomplete
-        return Intraclass(self._mean_squares, model, average)
-
-    @cached_property
-    def _without_raters(self) -> Unavailable | None:
-        return Unavailable("no_rater_identity") if self.study.ratings.rater is None else None
-
-    @cached_property
-    def _incomplete(self) -> Unavailable | None:
-        if self._without_raters:
-            return self._without_raters
-        subjects = self.study.complete_patterns.subjects
-        return Unavailable("too_few_subjects", subjects) if subjects < 2 else None
-
-    @cached_property
-    def _mean_squares(self) -> MeanSquares:
-        study = self.study
-        return mean_squares(study.usual if self._without_raters else study.complete_patterns, study.values)
+def _weighted(plain: Definition, stem: str | None = None) -> list[Definition]:
+    weightings: tuple[Weighting, ...] = ("linear", "quadratic")
+    return [
+        plain._replace(
+            key=f"{stem or plain.key}_{weighting}",
+            weighting=weighting,
+            level="ordinal",
+            nearest=plain.nearest and f"{plain.nearest}_{weighting}",
+        )
+        for weighting in weightings
+    ]
 
 
-Recipe = Callable[[Statistics, Study], Statistic]
+def _alpha(name: str, weighting: Weighting, make: Callable[[Views, Weighting], Statistic]) -> Definition:
+    return Definition(f"krippendorff_{name}", "ratings", weighting, make, "ordinal", scores=True)
 
-_NOMINAL: dict[str, Recipe] = {
-    "fleiss": lambda make, study: make.pooled(FleissKappa, study.usual),
-    "percent_agreement": lambda make, study: make.pooled(PercentAgreement, study.pairable),
-    "fleiss_generalized": lambda make, _: make.generalized(),
-    "krippendorff_nominal": lambda make, study: make.pooled(Alpha, study.pairable),
-    "gwet_ac1": lambda make, study: make.pooled(Gwet, study.rated),
-    "brennan_prediger": lambda make, study: make.pooled(BrennanPrediger, study.rated),
-    "conger": lambda make, _: make.conger(),
-    "light": lambda make, _: make.light(),
-}
-_ORDERED_ALPHAS: dict[str, Recipe] = {
-    "krippendorff_ordinal": lambda _, study: OrdinalAlpha(study.pairable, study.usual_number),
-    "krippendorff_interval": lambda make, study: make.pooled(Alpha, study.pairable, study.quadratic),
-    "krippendorff_ratio": lambda make, _: make.ratio_alpha(),
-}
-_WEIGHTED: dict[str, Recipe] = {
-    "fleiss_linear": lambda make, study: make.pooled(FleissKappa, study.rated, study.linear),
-    "fleiss_quadratic": lambda make, study: make.pooled(FleissKappa, study.rated, study.quadratic),
-    "gwet_ac2_linear": lambda make, study: make.pooled(Gwet, study.rated, study.linear),
-    "gwet_ac2_quadratic": lambda make, study: make.pooled(Gwet, study.rated, study.quadratic),
-}
-_CORRELATIONS: dict[str, Recipe] = {
-    "kendall_w": lambda make, _: make.kendall(),
-    "icc_1_1": lambda make, _: make.intraclass(1, average=False),
-    "icc_2_1": lambda make, _: make.intraclass(2, average=False),
-    "icc_3_1": lambda make, _: make.intraclass(3, average=False),
-    "icc_1_k": lambda make, _: make.intraclass(1, average=True),
-    "icc_2_k": lambda make, _: make.intraclass(2, average=True),
-    "icc_3_k": lambda make, _: make.intraclass(3, average=True),
-}
-_FOR_MEASUREMENTS = _ORDERED_ALPHAS | _CORRELATIONS
-_RECIPES = _NOMINAL | _ORDERED_ALPHAS | _WEIGHTED | _CORRELATIONS
 
-NOMINAL_MEASURES = tuple(_NOMINAL)
-MEASURES = tuple(_RECIPES)
+_COHEN = Definition("cohen", "raters", "nominal", recipes.cohen, test="z", two_raters=True, nearest="conger")
+_GENERALIZED = Definition("fleiss_generalized", "pooled", "nominal", recipes.generalized)
+_GWET = Definition("gwet_ac1", "gwet", "nominal", recipes.gwet)
+_UNIFORM = Definition("brennan_prediger", "uniform", "nominal", recipes.brennan_prediger)
+_CONGER = Definition("conger", "raters", "nominal", recipes.conger)
+_OF_SCORES = Definition(
+    "", "variance", "quadratic", recipes.kendall, "ordinal", "complete", "f", scores=True
+)._replace(nearest="krippendorff_interval")
+_SET_WEIGHTINGS: tuple[Weighting, ...] = ("masi", "jaccard")
+
+_DEFINITIONS = [
+    *(
+        Definition(f"krippendorff_{name}", "ratings", name, recipes.set_alpha, "sets", sets=True)
+        for name in _SET_WEIGHTINGS
+    ),
+    _COHEN,
+    Definition(
+        "fleiss",
+        "pooled",
+        "nominal",
+        recipes.fleiss,
+        "nominal",
+        "usual",
+        "z",
+        sets=True,
+        nearest=_GENERALIZED.key,
+    ),
+    Definition("percent_agreement", "none", "nominal", recipes.percent_agreement, sets=True),
+    _GENERALIZED,
+    Definition("krippendorff_nominal", "ratings", "nominal", recipes.alpha, sets=True),
+    _GWET,
+    _UNIFORM,
+    _CONGER,
+    Definition("light", "pairs", "nominal", recipes.light, nearest="conger"),
+    *_weighted(_COHEN),
+    _alpha("ordinal", "ranks", recipes.ordinal_alpha),
+    _alpha("interval", "quadratic", recipes.alpha),
+    _alpha("ratio", "ratio", recipes.ratio_alpha),
+    *_weighted(_GENERALIZED, "fleiss"),
+    *_weighted(_GWET, "gwet_ac2"),
+    *_weighted(_UNIFORM),
+    *_weighted(_CONGER),
+    _OF_SCORES._replace(
+        key="kendall_w", chance="ranks", weighting="ranks", test="chi2", nearest="krippendorff_ordinal"
+    ),
+    *(
+        _OF_SCORES._replace(key=f"icc_{model}_{unit}", make=recipes.intraclass(model, average=unit == "k"))
+        for unit in "1k"
+        for model in (1, 2, 3)
+    ),
+]
+#: In the order in which to show them.
+MEASURES = {definition.key: definition for definition in _DEFINITIONS}
+
+# The share of the subjects that a default measure may leave out.
+_MOST_LEFT_OUT = 0.1
+
+
+def default_measure(views: Views, is_defined: Callable[[str], bool]) -> tuple[str, DefaultReason]:
+    ratings = views.ratings
+
+    def keeps_most(kept: Subjects, of: Subjects) -> bool:
+        subjects = int(views.mask(of).sum())
+        return subjects - int(views.mask(kept).sum()) <= _MOST_LEFT_OUT * subjects
+
+    if ratings.sets:
+        return "krippendorff_masi", "sets"
+    if ratings.level == "nominal":
+        if views.has_two_raters:
+            return "cohen", "two_raters"
+        if not keeps_most("usual", of="pairable"):
+            return "fleiss_generalized", "many_gaps"
+        return "fleiss", "counts" if ratings.rater is None else "panel"
+    if ratings.level == "ordinal":
+        if views.has_two_raters and not ratings.continuous:
+            return "cohen_quadratic", "two_ordinal"
+        return "krippendorff_ordinal", "ordinal"
+    alphas = (f"krippendorff_{ratings.level}", "krippendorff_interval")
+    alpha = next(filter(is_defined, alphas), None)
+    if (
+        ratings.rater is not None
+        and keeps_most("complete", of="rated")
+        and (is_defined("icc_2_1") or not alpha)
+    ):
+        return "icc_2_1", "scores"
+    return alpha or alphas[0], "scores_with_gaps"

@@ -1,5 +1,6 @@
 """Coefficients that need only each subject's counts. They differ in their model of chance."""
 
+import math
 from abc import abstractmethod
 from dataclasses import replace
 from functools import cached_property
@@ -17,6 +18,9 @@ from pycore.stats.sparse import Indices
 class SubjectMean(Coefficient):
     """Observed disagreement is the mean over subjects of the distance between two of their ratings."""
 
+    #: Whether chance depends on the category shares.
+    has_shares = True
+
     def __init__(self, rows: Rows, distance: Distance, usual_number: int, disagreement: Floats) -> None:
         super().__init__(rows, distance)
         self.usual_number, self.disagreement = usual_number, disagreement
@@ -30,6 +34,15 @@ class SubjectMean(Coefficient):
         """Each row's influence on chance disagreement."""
 
     @property
+    @abstractmethod
+    def sample_shares(self) -> Floats:
+        """The category shares behind chance disagreement."""
+
+    @property
+    def subjects(self) -> int:
+        return self.rows.paired_subjects
+
+    @cached_property
     def say(self) -> Floats:
         """How much each row counts towards observed disagreement."""
         return (self.rows.sizes >= 2).astype(np.float64)
@@ -52,11 +65,9 @@ class SubjectMean(Coefficient):
     def se(self) -> float:
         """Gwet's standard error, which grows with the subjects that have a single rating."""
         paired = (self.rows.sizes >= 2).astype(np.float64)
-        if paired.all():
-            return self.delta_se
         observed, chance = self.in_sample
         extra = (1 - observed / chance) * (paired / self.rows.mean(paired) - 1)
-        return self._standard_error(self.influence() + extra)
+        return self._standard_error(self.row_influence + extra)
 
 
 class Pooled(SubjectMean):
@@ -115,10 +126,23 @@ class FleissKappa(Pooled):
         return self.distance.to_shares(shares)
 
 
+class ClassicFleiss(FleissKappa):
+    """Unweighted and with equal numbers of ratings, it has the test of Fleiss, Nee and Landis (1979)."""
+
+    @cached_property
+    def se_null(self) -> float:
+        # Python's whole numbers keep these sums exact when one category holds nearly everything.
+        totals = [int(total) for total in self.rows.category_totals.tolist()]
+        ratings = sum(totals)
+        spread = sum(total * (ratings - total) for total in totals)
+        skew = sum(total * (ratings - total) * (ratings - 2 * total) for total in totals)
+        return math.sqrt(2 * (spread**2 - ratings * skew) / (spread**2 * ratings * (self.usual_number - 1)))
+
+
 class Alpha(Pooled):
     """Krippendorff's alpha: every pairable rating counts alike, and chance draws without replacement."""
 
-    @property
+    @cached_property
     def say(self) -> Floats:
         return self.rows.sizes * self._per_rating
 
@@ -156,18 +180,23 @@ class Gwet(Pooled):
 class BrennanPrediger(Pooled):
     """Chance makes every category equally likely (Brennan and Prediger, 1981)."""
 
-    def chance_by_category(self, shares: Floats) -> Floats:
-        return np.full_like(shares, 1 - 1 / self.rows.categories)
+    has_shares = False
+    ordered_prior = Gwet.ordered_prior
 
-    @cached_property
-    def point(self) -> Measure:
-        return replace(super().point, subjects=int(self.rows.multiplicity[self.rows.sizes >= 2].sum()))
+    @property
+    def scale(self) -> Indices:
+        return np.arange(self.rows.categories)
+
+    def chance_by_category(self, shares: Floats) -> Floats:
+        even = np.full(self.rows.categories, 1 / self.rows.categories)
+        return np.full_like(shares, self.distance.to_shares(even).mean())
 
 
 class PercentAgreement(Pooled):
     """Nothing is put down to chance."""
 
     lowest = 0.0
+    has_shares = False
 
     def chance_by_category(self, shares: Floats) -> Floats:
         return np.ones_like(shares)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,14 +42,16 @@ class OrdinalAlpha(Alpha):
         by_rank = (observed / chance * chance_by_rank - observed_by_rank) / chance
         return super().influence() + self.influence_through_shares(-_midranks(by_rank))
 
-    @cached_property
-    def point(self) -> Measure:
-        """Distances between ranks have no natural unit, so there are no agreements to show."""
-        return replace(super().point, observed=None, expected=None)
-
     @property
     def cost(self) -> float:
         return 3 * super().cost + 10 * self.rows.table.height
+
+
+class RankSums(NamedTuple):
+    #: S: the sum of squared deviations of the subjects' rank totals.
+    squares: float
+    #: T: the sum of t^3 - t over each rater's groups of t ties.
+    ties: float
 
 
 class KendallW(Coefficient):
@@ -97,8 +100,16 @@ class KendallW(Coefficient):
         if point.estimate is None:
             return point
         freedom = self.rows.subjects - 1
-        p = chi_square_tail(self.raters * freedom * point.estimate, freedom)
-        return replace(point, observed=None, expected=None, p=p)
+        chi2 = self.raters * freedom * point.estimate
+        return replace(
+            point, observed=None, expected=None, chi2=chi2, df=freedom, p=chi_square_tail(chi2, freedom)
+        )
+
+    def rank_sums(self) -> RankSums:
+        rows = self.rows
+        totals = self._ranks(self.sample.rows)[2][0] * self.raters * rows.subjects
+        ties = rows.column_totals
+        return RankSums(float(rows.multiplicity @ np.square(totals)), float((ties**3 - ties).sum()))
 
     @property
     def cost(self) -> float:

@@ -8,7 +8,7 @@ from pycore.stats.distances import NOMINAL
 from pycore.stats.distributions import normal_tail
 from pycore.stats.results import Rater
 from pycore.stats.sparse import Indices, Mask, add_up, combine, group, runs
-from pycore.stats.study import Study
+from pycore.stats.views import Views
 
 # The chance of pointing out anyone in a study whose raters are interchangeable.
 _FALSE_ALARMS = 0.02
@@ -17,23 +17,27 @@ _LEAST_GAP = 0.15
 _REVERSED_CORRELATION = -0.2
 
 
-def list_raters(study: Study) -> tuple[Rater, ...]:
-    ratings = study.ratings
+def list_raters(views: Views) -> tuple[Rater, ...]:
+    ratings = views.ratings
     if ratings.raters is None:
         return ()
-    counts, raters, width = study.profiles.table, len(ratings.raters), len(ratings.categories)
-    row = study.row_of[ratings.subject]
+    counts, raters, width = views.profiles.table, len(ratings.raters), len(ratings.categories)
+    row = views.profiles.row_of[ratings.subject]
     entry = counts.find(row, ratings.category)
-    given = add_up(study.rater, None, raters)
-    apart = _stand_apart(study, entry, raters)
-    reverse = apart & _run_against_the_others(study, entry, raters) if apart.any() else apart
+    given = add_up(views.rater, None, raters)
+    apart = _stand_apart(views, entry, raters)
+    reverse = (
+        apart & _run_against_the_others(views, entry, raters)
+        if apart.any() and not ratings.sets
+        else np.zeros_like(apart)
+    )
     without: list[float | None] = [None] * raters
     shares = np.zeros((raters, 0))
-    if not ratings.continuous:
-        choices = add_up(combine(study.rater, ratings.category, width), None, raters * width)
+    if views.has_categories:
+        choices = add_up(combine(views.rater, ratings.category, width), None, raters * width)
         shares = divide(choices.reshape(raters, width), given[:, None])
-        leave_out = _LeaveOneOut(study)
-        without = [leave_out.kappa(entry[own]) for own in group(study.rater, raters)]
+        leave_out = _LeaveOneOut(views)
+        without = [leave_out.kappa(entry[own]) for own in group(views.rater, raters)]
     return tuple(
         Rater(
             name, int(given[index]), shares[index], without[index], bool(apart[index]), bool(reverse[index])
@@ -42,11 +46,22 @@ def list_raters(study: Study) -> tuple[Rater, ...]:
     )
 
 
+def reversed_raters(views: Views) -> tuple[str, ...]:
+    names = views.ratings.raters
+    if names is None or views.ratings.sets or len(names) < 3:
+        return ()
+    entry = views.profiles.table.find(views.profiles.row_of[views.ratings.subject], views.ratings.category)
+    against = _run_against_the_others(views, entry, len(names))
+    if against.any():
+        against &= _stand_apart(views, entry, len(names))
+    return tuple(names[index] for index in np.flatnonzero(against).tolist())
+
+
 class _LeaveOneOut:
     """Fleiss' kappa as it would be with one rater's column deleted, from sums by number of ratings."""
 
-    def __init__(self, study: Study) -> None:
-        rows = self.rows = study.profiles
+    def __init__(self, views: Views) -> None:
+        rows = self.rows = views.profiles
         counts = rows.table
         self.size = rows.sizes.astype(np.intp)
         sizes = int(self.size.max()) + 2
@@ -91,21 +106,21 @@ class _LeaveOneOut:
         )
 
 
-def _stand_apart(study: Study, entry: Indices, raters: int) -> Mask:
+def _stand_apart(views: Views, entry: Indices, raters: int) -> Mask:
     """Who is further from the others than they are from each other, both clearly and by much.
 
     If raters are interchangeable, each of a subject's ratings is as likely to be this rater's as any other.
     That gives the exact variance and skewness of the rater's summed excess distance.
     """
-    rows, counts = study.profiles, study.profiles.table
-    distance = NOMINAL if study.ratings.level == "nominal" else study.linear
+    rows, counts = views.profiles, views.profiles.table
+    distance = NOMINAL if views.ratings.level == "nominal" else views.linear
     sizes = rows.sizes[counts.row]
 
     def row_mean(values: Floats) -> Floats:
         return counts.by_row(counts.value * values)[counts.row] / sizes
 
     def by_rater(values: Floats) -> Floats:
-        return add_up(study.rater, values[entry], raters)
+        return add_up(views.rater, values[entry], raters)
 
     comparable = (sizes >= 3).astype(np.float64)
     to_others = distance.to_row(counts)
@@ -130,13 +145,13 @@ def _skewed_tail(z: float, skewness: float) -> float:
     return normal_tail(6 / skewness * ((1 + skewness * z / 2) ** (1 / 3) - 1) + skewness / 6)
 
 
-def _run_against_the_others(study: Study, entry: Indices, raters: int) -> Mask:
+def _run_against_the_others(views: Views, entry: Indices, raters: int) -> Mask:
     """Whose ratings clearly fall as the mean of the other raters' rises."""
-    rows, counts = study.profiles, study.profiles.table
+    rows, counts = views.profiles, views.profiles.table
     usable = rows.sizes[counts.row[entry]] >= 3
-    rater, entry = study.rater[usable], entry[usable]
-    row, own = counts.row[entry], study.linear.positions[counts.column[entry]]
-    others = (counts.dot(study.linear.positions[None])[0][row] - own) / (rows.sizes[row] - 1)
+    rater, entry = views.rater[usable], entry[usable]
+    row, own = counts.row[entry], views.linear.positions[counts.column[entry]]
+    others = (counts.dot(views.linear.positions[None])[0][row] - own) / (rows.sizes[row] - 1)
     subjects = add_up(rater, None, raters)
     own, others = (side - divide(add_up(rater, side, raters), subjects)[rater] for side in (own, others))
     spread = np.sqrt(add_up(rater, np.square(own), raters) * add_up(rater, np.square(others), raters))

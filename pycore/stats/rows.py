@@ -1,6 +1,7 @@
 """Subjects with equal ratings, collapsed into weighted rows."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -8,7 +9,10 @@ import numpy as np
 from pycore.common.ratings import Floats, Ratings
 from pycore.stats.canonical import Hashes, add_hashes, canonical_order, scramble
 from pycore.stats.distances import Distance
-from pycore.stats.sparse import Indices, Mask, Table, add_up, combine, distinct, group, split
+from pycore.stats.sparse import Indices, Mask, Matrix, add_up, combine, distinct, group, split
+
+#: Gives each subject's row, which only clusters and comparisons need.
+Locate = Callable[[], Indices]
 
 
 class Order(NamedTuple):
@@ -21,14 +25,14 @@ class Order(NamedTuple):
 
 def collapse(
     subject: Indices, column: Indices, count: Floats | None, subjects: int, width: int
-) -> tuple[Table, Floats, Indices]:
+) -> tuple[Matrix, Floats, Indices]:
     """The distinct rows of a subjects-by-columns table, how often each occurs, and each subject's row.
 
     Rows are compared by a 64-bit hash, which needs no sorting of the entries and no full table.
     """
     found, row_of = np.unique(_hash_subjects(subject, column, count, subjects, width), return_inverse=True)
     multiplicity = add_up(row_of, None, len(found))
-    table = Table.tally(row_of[subject], column, count, len(found), width)
+    table = Matrix.tally(row_of[subject], column, count, len(found), width)
     table.value /= multiplicity[table.row]
     return table, multiplicity, row_of
 
@@ -42,14 +46,31 @@ def _hash_subjects(
     return add_hashes(subject, hashes, subjects)
 
 
+def follow(rows: "Rows", destinations: Callable[[], Indices]) -> Indices:
+    """Each subject's row, once each of these rows has moved to its destination, or to none (-1)."""
+    return np.append(destinations(), -1)[rows.row_of]
+
+
 class Rows:
     """Distinct rows of ratings, each standing for `multiplicity` subjects."""
 
-    def __init__(self, table: Table, multiplicity: Floats, categories: int) -> None:
+    def __init__(self, table: Matrix, multiplicity: Floats, categories: int, locate: Locate) -> None:
         self.table, self.multiplicity, self.categories = table, multiplicity, categories
+        self._locate = locate
+        self._orders: dict[bool, Order] = {}
         self.subjects = int(multiplicity.sum())
         #: The number of ratings in each row.
         self.sizes = table.by_row(table.value)
+
+    @cached_property
+    def row_of(self) -> Indices:
+        """Each subject's row, or -1."""
+        return self._locate()
+
+    @cached_property
+    def paired_subjects(self) -> int:
+        """How many subjects have two or more ratings."""
+        return int(self.multiplicity[self.sizes >= 2].sum())
 
     def mean(self, values: Floats) -> float:
         """The mean over subjects of a value given for each row."""
@@ -69,12 +90,15 @@ class Rows:
         return np.flatnonzero(self.category_totals)
 
     def order(self, ordered_categories: bool) -> Order:
-        entries, others = self._described_entries()
-        named, nameless = (self.category, []) if ordered_categories else (None, [self.category])
-        rows, facets = canonical_order(entries, self.multiplicity, named, nameless + others)
-        return Order(rows, self.observed_categories if ordered_categories else facets[0])
+        if ordered_categories not in self._orders:
+            entries, others = self._described_entries()
+            named, nameless = (self.category, []) if ordered_categories else (None, [self.category])
+            rows, facets = canonical_order(entries, self.multiplicity, named, nameless + others)
+            categories = self.observed_categories if ordered_categories else facets[0]
+            self._orders[ordered_categories] = Order(rows, categories)
+        return self._orders[ordered_categories]
 
-    def _described_entries(self) -> tuple[Table, list[Indices]]:
+    def _described_entries(self) -> tuple[Matrix, list[Indices]]:
         """The entries with how often their row holds their category, and their facets besides category."""
         return self.table, []
 
@@ -82,18 +106,17 @@ class Rows:
 class Profiles(Rows):
     """Rows of counts: how many ratings fell in each category."""
 
-    def __init__(self, table: Table, multiplicity: Floats) -> None:
-        super().__init__(table, multiplicity, table.width)
+    def __init__(self, table: Matrix, multiplicity: Floats, locate: Locate) -> None:
+        super().__init__(table, multiplicity, table.width, locate)
         self._disagreements: dict[Distance, Floats] = {}
 
     @classmethod
-    def of(cls, ratings: Ratings) -> tuple[Self, Indices]:
-        """The profiles, and each subject's row among them."""
+    def of(cls, ratings: Ratings) -> Self:
         width = len(ratings.categories)
         table, multiplicity, row_of = collapse(
             ratings.subject, ratings.category, ratings.count, len(ratings.subjects), width
         )
-        return cls(table, multiplicity), row_of
+        return cls(table, multiplicity, lambda: row_of)
 
     def disagreement(self, distance: Distance) -> Floats:
         """The mean distance between two ratings of each row."""
@@ -105,7 +128,8 @@ class Profiles(Rows):
     def where(self, rows: Mask) -> Self:
         if rows.all():
             return self
-        return type(self)(self.table.select(rows), self.multiplicity[rows])
+        locate = partial(follow, self, lambda: np.where(rows, np.cumsum(rows) - 1, -1))
+        return type(self)(self.table.select(rows), self.multiplicity[rows], locate)
 
     @cached_property
     def pairs(self) -> Floats:
@@ -128,20 +152,32 @@ class Profiles(Rows):
 class Patterns(Rows):
     """Rows that keep who said what. A column stands for one rater's choosing one category."""
 
-    def __init__(self, table: Table, multiplicity: Floats, categories: int, choices: Indices) -> None:
-        super().__init__(table, multiplicity, categories)
+    def __init__(
+        self, table: Matrix, multiplicity: Floats, categories: int, choices: Indices, locate: Locate
+    ) -> None:
+        super().__init__(table, multiplicity, categories, locate)
         #: `rater * categories + category` for each column, ascending.
         self.choices = choices
         self.column_rater, self.column_category = split(choices, categories)
         self.raters = int(self.column_rater.max(initial=-1)) + 1
 
     @classmethod
-    def of(cls, subject: Indices, rater: Indices, category: Indices, categories: int) -> Self:
+    def of(cls, subject: Indices, rater: Indices, category: Indices, categories: int, subjects: int) -> Self:
+        """From some of the entries of so many subjects. Those without an entry get no row."""
         raters = int(rater.max(initial=0)) + 1
         choices, column = distinct(combine(rater, category, categories), raters * categories)
-        rated, subject = distinct(subject, int(subject.max(initial=0)) + 1)
-        table, multiplicity, _ = collapse(subject, column, None, len(rated), len(choices))
-        return cls(table, multiplicity, categories, choices)
+        rated, subject = distinct(subject, subjects)
+        table, multiplicity, row = collapse(subject, column, None, len(rated), len(choices))
+        return cls(table, multiplicity, categories, choices, partial(_placed, row, rated, subjects))
+
+    def of_pair(self, rows: Indices, first: Indices, second: Indices, categories: int) -> "Patterns":
+        """The patterns of two raters alone, who gave these categories to some of the rows."""
+        found, cell = distinct(combine(first, second, categories), categories**2)
+        own, other = split(found, categories)
+        choices, column = distinct(np.column_stack((own, other + categories)).ravel(), 2 * categories)
+        table = Matrix(np.arange(len(column)) // 2, column, np.ones(len(column)), len(found), len(choices))
+        locate = partial(follow, self, partial(_placed, cell, rows, self.table.height))
+        return Patterns(table, add_up(cell, self.multiplicity[rows], len(found)), categories, choices, locate)
 
     @cached_property
     def rater(self) -> Indices:
@@ -152,15 +188,29 @@ class Patterns(Rows):
     def category(self) -> Indices:
         return self.column_category[self.table.column]
 
-    def counts(self) -> Table:
-        return Table.tally(self.table.row, self.category, None, self.table.height, self.categories)
+    @cached_property
+    def column_totals(self) -> Floats:
+        totals: Floats = self.table.totals(self.multiplicity[None])[0]
+        return totals
+
+    @cached_property
+    def profiles(self) -> Profiles:
+        """The same rows as counts."""
+        counts = Matrix.tally(self.table.row, self.category, None, self.table.height, self.categories)
+        return Profiles(counts, self.multiplicity, self._locate)
 
     @cached_property
     def by_rater(self) -> list[Indices]:
         """Each rater's entries."""
         return group(self.rater, self.raters)
 
-    def _described_entries(self) -> tuple[Table, list[Indices]]:
-        table, counts = self.table, self.counts()
+    def _described_entries(self) -> tuple[Matrix, list[Indices]]:
+        table, counts = self.table, self.profiles.table
         repeats = counts.value[counts.find(table.row, self.category)]
-        return Table(table.row, table.column, repeats, table.height, table.width), [self.rater, table.column]
+        return Matrix(table.row, table.column, repeats, table.height, table.width), [self.rater, table.column]
+
+
+def _placed(values: Indices, places: Indices, length: int) -> Indices:
+    placed = np.full(length, -1)
+    placed[places] = values
+    return placed

@@ -71,7 +71,7 @@ def group(index: Indices, length: int) -> list[Indices]:
     return np.split(order, bounds(index, length)[1:-1])
 
 
-class Table:
+class Matrix:
     """A (height, width) matrix, held as its entries."""
 
     def __init__(self, row: Indices, column: Indices, value: Floats, height: int, width: int) -> None:
@@ -80,7 +80,7 @@ class Table:
         self.is_dense = _fits_densely(height * width, len(value))
 
     @classmethod
-    def tally(cls, row: Indices, column: Indices, count: Floats | None, height: int, width: int) -> "Table":
+    def tally(cls, row: Indices, column: Indices, count: Floats | None, height: int, width: int) -> "Matrix":
         """Add up repeated entries. The result is sorted by row and then by column, and holds no zero."""
         keys = combine(row, column, width)
         if _fits_densely(height * width, len(keys)):
@@ -96,14 +96,23 @@ class Table:
         return cls(*split(keys, width), sums, height, width)
 
     @classmethod
-    def one_hot(cls, column: Indices, width: int) -> "Table":
+    def one_hot(cls, column: Indices, width: int) -> "Matrix":
         """A row for each index, with a 1 in that column."""
         return cls(np.arange(len(column)), column, np.ones(len(column)), len(column), width)
 
-    def select(self, rows: Mask) -> "Table":
+    @classmethod
+    def of_dense(cls, values: Floats) -> "Matrix":
+        row, column = np.nonzero(values)
+        return cls(row, column, values[row, column], *values.shape)
+
+    def columns(self, start: int, stop: int) -> "Matrix":
+        kept = (self.column >= start) & (self.column < stop)
+        return Matrix(self.row[kept], self.column[kept] - start, self.value[kept], self.height, stop - start)
+
+    def select(self, rows: Mask) -> "Matrix":
         kept = rows[self.row]
         renumbered = np.cumsum(rows) - 1
-        return Table(
+        return Matrix(
             renumbered[self.row[kept]], self.column[kept], self.value[kept], int(rows.sum()), self.width
         )
 
@@ -147,8 +156,8 @@ class Table:
         return matrix
 
     @cached_property
-    def _transposed(self) -> "Table":
-        return Table(self.column, self.row, self.value, self.width, self.height)
+    def _transposed(self) -> "Matrix":
+        return Matrix(self.column, self.row, self.value, self.width, self.height)
 
     @cached_property
     def _by_column(self) -> tuple[Indices, Floats, Indices, Indices]:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pycore.common.ratings import Floats
-from pycore.stats.coefficient import Coefficient, Prior, Weights, divide, measure_of, tidy
+from pycore.stats.coefficient import Coefficient, Weights, divide, measure_of, tidy
 from pycore.stats.distances import Distance
 from pycore.stats.results import Measure
 from pycore.stats.rows import Patterns
-from pycore.stats.sparse import Indices, Mask, Table, add_up, combine, distinct, runs, split
+from pycore.stats.sparse import Indices, Mask, Matrix, add_up, distinct, runs, split
+
+_MOST_MEETINGS = 150_000_000
 
 
 class Sums(NamedTuple):
@@ -44,9 +46,9 @@ class CrossTables:
     ) -> None:
         self.pair, self.first, self.second, self.count = pair, first, second, count
         self.categories, self.pairs = categories, int(pair[-1]) + 1
-        self._by_pair = Table.one_hot(pair, self.pairs)
+        self._by_pair = Matrix.one_hot(pair, self.pairs)
         self._margins = [
-            Table.one_hot(pair * categories + side, self.pairs * categories) for side in (first, second)
+            Matrix.one_hot(pair * categories + side, self.pairs * categories) for side in (first, second)
         ]
 
     def sums(
@@ -120,11 +122,15 @@ def margin_cells(patterns: Patterns) -> float:
     return min(count_meetings(patterns), patterns.raters * (patterns.raters - 1) / 2) * patterns.categories
 
 
+def too_many_meetings(patterns: Patterns) -> bool:
+    """Whether going through every pair of raters would take more than a few seconds."""
+    return count_meetings(patterns) + margin_cells(patterns) > _MOST_MEETINGS
+
+
 class Light(Coefficient):
     """The mean kappa of the pairs of raters that have one. For two raters it is Cohen's kappa."""
 
     rows: Patterns
-    ordered_prior = Prior(reach=2.0, above=1.0)
 
     @cached_property
     def point(self) -> Measure:
@@ -171,7 +177,7 @@ class Light(Coefficient):
         return np.concatenate(kappas), np.concatenate(shared)
 
     @cached_property
-    def _all_tables(self) -> tuple[Table, CrossTables]:
+    def _all_tables(self) -> tuple[Matrix, CrossTables]:
         """Which cells each row counts in, and the cross-tables of all pairs."""
         parts, cells, pairs = [], 0, 0
         for met in meetings(self.rows):
@@ -182,21 +188,6 @@ class Light(Coefficient):
             cells, pairs = cells + len(tables.pair), pairs + tables.pairs
         row, cell, pair, first, second, count = (np.concatenate(part) for part in zip(*parts, strict=True))
         return (
-            Table(row, cell, np.ones(len(row)), self.rows.table.height, cells),
+            Matrix(row, cell, np.ones(len(row)), self.rows.table.height, cells),
             CrossTables(pair, first, second, count, self.rows.categories),
         )
-
-
-def two_raters(patterns: Patterns, first: int, second: int) -> Patterns:
-    """The subjects that both raters saw, as the patterns of those two alone."""
-    categories, row = patterns.categories, patterns.table.row
-    said = np.full(patterns.table.height, -1)
-    said[row[patterns.by_rater[first]]] = patterns.category[patterns.by_rater[first]]
-    entries = patterns.by_rater[second]
-    entries = entries[said[row[entries]] >= 0]
-    rows = row[entries]
-    found, cell = distinct(combine(said[rows], patterns.category[entries], categories), categories**2)
-    own, other = split(found, categories)
-    choices, column = distinct(np.column_stack((own, other + categories)).ravel(), 2 * categories)
-    table = Table(np.arange(len(column)) // 2, column, np.ones(len(column)), len(found), len(choices))
-    return Patterns(table, add_up(cell, patterns.multiplicity[rows], len(found)), categories, choices)

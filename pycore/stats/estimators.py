@@ -1,0 +1,142 @@
+"""A coefficient, or the difference of two, with its standard error and its interval."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from pycore.common.interval_options import IntervalMethod, IntervalOptions
+from pycore.common.ratings import Factor
+from pycore.stats.coefficient import Coefficient, tidy
+from pycore.stats.distributions import f_tail, normal_critical, t_critical, two_sided_p
+from pycore.stats.intervals import Limits, choose_method, is_quick
+from pycore.stats.results import Comparison, Interval, Measure
+from pycore.stats.units import Term, Units, cluster_of
+
+
+class Estimator:
+    def __init__(self, coefficient: Coefficient, options: IntervalOptions, cluster: Factor | None) -> None:
+        self.coefficient, self.options, self.cluster = coefficient, options, cluster
+        self._limits: dict[IntervalMethod, Limits] = {}
+
+    @cached_property
+    def point(self) -> Measure:
+        """The estimate with its test, which clusters would make false."""
+        point = self.coefficient.point
+        if self.cluster:
+            return point.untested()
+        if point.estimate is None or (se_null := self.coefficient.se_null) is None:
+            return point
+        z = point.estimate / se_null
+        return replace(point, se_null=se_null, z=z, p=two_sided_p(z))
+
+    @property
+    def se(self) -> float | None:
+        if not self.has_interval:
+            return None
+        return self.units.se if self.cluster else self.coefficient.se
+
+    @cached_property
+    def units(self) -> Units:
+        if self.cluster:
+            return Units.of([self.coefficient], [cluster_of(self.cluster)])
+        return Units([Term(self.coefficient)], self.coefficient.rows.multiplicity)
+
+    @property
+    def has_interval(self) -> bool:
+        return self.coefficient.point.estimate is not None and self.units.count >= 2
+
+    @property
+    def is_quick(self) -> bool:
+        return self.has_interval and is_quick(self.units)
+
+    def measure(self) -> Measure:
+        return replace(self.point, se=self.se, ci=self.interval())
+
+    def resampling(self, method: IntervalMethod | None = None) -> Iterator[float]:
+        """Do what resampling is left in short batches, yielding the fraction done."""
+        if self.has_interval and (limits := self._limits_by(method)):
+            yield from limits.steps()
+
+    def interval(self, method: IntervalMethod | None = None) -> Interval | None:
+        if not self.has_interval:
+            return None
+        tail, limits = (1 - self.options.confidence) / 2, self._limits_by(method)
+        if limits is None:
+            critical = t_critical(tail, self.units.count - 1)
+            return Interval(*self._around_estimate(critical, critical), "analytic")
+        found = limits.result()
+        if found is None or found.method != "bayesian":
+            return found
+        assert found.low is not None
+        z, prior = normal_critical(tail), self.coefficient.prior
+        low, high = self._around_estimate(prior.below * z, prior.above * z)
+        return found._replace(low=min(found.low, low), high=max(found.high, high))
+
+    def _limits_by(self, asked: IntervalMethod | None) -> Limits | None:
+        method = choose_method(self.units, asked or self.options.interval)
+        if method != "analytic" and method not in self._limits:
+            self._limits[method] = Limits(self.units, self.options, method)
+        return self._limits.get(method)
+
+    def _around_estimate(self, below: float, above: float) -> tuple[float, float]:
+        """So many standard errors to each side of the estimate, within the coefficient's range."""
+        estimate, lowest, se = self.coefficient.point.estimate, self.coefficient.lowest, self.units.se
+        assert estimate is not None
+        # Single ratings, and weights, can take an estimate below the usual range.
+        lowest = lowest if estimate >= lowest else -math.inf
+        return max(estimate - below * se, lowest), min(estimate + above * se, 1.0)
+
+
+class Difference:
+    """One defined coefficient less another.
+
+    With `same_subjects`, a place means the same subject on both sides, who then has one weight in each draw.
+    A cluster is the same on both sides in any case.
+    """
+
+    def __init__(self, first: Estimator, second: Estimator, *, same_subjects: bool) -> None:
+        one, other = first.coefficient, second.coefficient
+        assert one.point.estimate is not None and other.point.estimate is not None
+        self.difference, self._options = tidy(one.point.estimate - other.point.estimate), first.options
+        units = [
+            cluster_of(side.cluster) if side.cluster else np.arange(len(side.coefficient.rows.row_of))
+            for side in (first, second)
+        ]
+        if not same_subjects:
+            named = len(second.cluster.names) if second.cluster else 0
+            units[1] = np.where(units[1] < named, units[1], units[1] + units[0].max() + 1)
+        self._units = Units.of([one, other], units)
+
+    @property
+    def se(self) -> float | None:
+        return self._units.se if self._units.fewest >= 2 else None
+
+    def resampling(self) -> Iterator[float]:
+        if self.se is not None and self._limits:
+            yield from self._limits.steps()
+
+    def result(self) -> Comparison:
+        difference, se = self.difference, self.se
+        if se is None:
+            return Comparison(difference, None, None, None)
+        if self._limits is None:
+            freedom = self._units.count - 1
+            margin = se * t_critical((1 - self._options.confidence) / 2, freedom)
+            p = f_tail((difference / se) ** 2, 1, freedom) if se else float(not difference)
+            return Comparison(
+                difference, se, Interval(difference - margin, difference + margin, "analytic"), p
+            )
+        if (found := self._limits.result()) is None:
+            return Comparison(difference, se, None, None)
+        assert found.low is not None
+        ci = found._replace(low=min(found.low, difference), high=max(found.high, difference))
+        p = min(2 * self._limits.beyond_zero(upper=difference < 0), 1.0) if difference else 1.0
+        return Comparison(difference, se, ci, p)
+
+    @cached_property
+    def _limits(self) -> Limits | None:
+        method = choose_method(self._units, self._options.interval)
+        return None if method == "analytic" else Limits(self._units, self._options, method)

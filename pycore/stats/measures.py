@@ -77,7 +77,7 @@ _SET_WEIGHTINGS: tuple[Weighting, ...] = ("masi", "jaccard")
 
 _DEFINITIONS = [
     *(
-        Definition(f"krippendorff_{name}", "ratings", name, recipes.set_alpha, "sets", sets=True)
+        Definition(f"krippendorff_{name}", "ratings", name, recipes.of_sets, "sets", sets=True)
         for name in _SET_WEIGHTINGS
     ),
     _COHEN,

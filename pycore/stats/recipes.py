@@ -74,10 +74,10 @@ def ratio_alpha(views: Views, weighting: Weighting) -> Statistic:
     return alpha(views, weighting)
 
 
-def set_alpha(views: Views, weighting: Weighting) -> Statistic:
-    from pycore.stats import sets
+def of_sets(views: Views, weighting: Weighting) -> Statistic:
+    from pycore.stats.sets import set_alpha
 
-    return _too_few(views.pairable.subjects) or sets.set_alpha(views, weighting) or Unavailable("too_large")
+    return _too_few(views.pairable.subjects) or set_alpha(views, weighting) or Unavailable("too_large")
 
 
 def cohen(views: Views, weighting: Weighting) -> Statistic:

@@ -129,7 +129,7 @@ class Category(NamedTuple):
     z: float | None
     p: float | None
     #: Given that one rating is this category, the chance that another of the same subject is too.
-    specific_agreement: float | None
+    specific_agreement: float | None = None
 
 
 class Pair(NamedTuple):

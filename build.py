@@ -10,6 +10,8 @@ if sys.version_info < (3, 11):  # noqa: UP036
 from tools import provision
 from tools.paths import DIST
 
+_PACKAGE_GROUPS = {"test": ["test"], "bench": ["test", "peers"]}
+
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -32,7 +34,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     arguments = parse_arguments()
-    provision.set_up(with_test_tools=arguments.command in ("test", "bench"))
+    provision.set_up(*_PACKAGE_GROUPS.get(arguments.command, ()))
     if not provision.inside_environment():
         provision.restart_inside_environment([__file__, *sys.argv[1:]])
     from tools import commands  # needs the packages that were just installed

@@ -12,3 +12,4 @@ NODE_MODULES = WEB / "node_modules"
 PYODIDE = NODE_MODULES / "pyodide"
 PYSCRIPT = NODE_MODULES / "@pyscript" / "core"
 WHEELS = CACHE / "wheels"
+PINS = (WEB / "package-lock.json", WEB / "wheels.txt")

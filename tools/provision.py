@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from tools.cache import digest, locked
+from tools.node import OLDEST_NODE, usable_npm
 from tools.paths import ENVIRONMENT, NODE_MODULES, PYODIDE, ROOT, WEB, WHEELS
 
-_OLDEST_NODE = 20
 _FOLDERS = sysconfig.get_paths("venv", vars={"base": str(ENVIRONMENT), "platbase": str(ENVIRONMENT)})
 PYTHON = Path(_FOLDERS["scripts"]) / ("python.exe" if sys.platform == "win32" else "python")
 
@@ -23,11 +23,17 @@ def project_settings() -> dict[str, Any]:
     return tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 
-def set_up(*, with_test_tools: bool) -> None:
+def pyodide_info() -> dict[str, str]:
+    info: dict[str, str] = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    return info
+
+
+def set_up(*groups: str) -> None:
+    """With the packages for building, and those of pyproject.toml's other dependency `groups`."""
     settings = project_settings()
     with locked("set-up"):
         _once(ENVIRONMENT / "created", "", _create_environment)
-        for group in ["build", "test"] if with_test_tools else ["build"]:
+        for group in ("build", *groups):
             _install_packages(group, settings["dependency-groups"][group])
         project = digest(json.dumps(settings["project"]), str(ROOT))
         _once(ENVIRONMENT / "installed-project", project, _install_project)
@@ -65,10 +71,11 @@ def _create_environment() -> None:
 
 
 def _install_packages(group: str, packages: list[str]) -> None:
+    command = ["-m", "pip", "install", *(["--no-deps"] if group == "peers" else []), *packages]
     _once(
         ENVIRONMENT / f"installed-{group}",
         " ".join(packages),
-        lambda: _run(f"Installing the {group} packages", PYTHON, "-m", "pip", "install", *packages),
+        lambda: _run(f"Installing the {group} packages", PYTHON, *command),
     )
 
 
@@ -77,15 +84,13 @@ def _install_project() -> None:
 
 
 def _install_node_modules() -> None:
-    node, npm = shutil.which("node"), shutil.which("npm")
-    version = subprocess.check_output([node, "--version"], text=True) if node else "v0"
-    if not npm or int(version[1:].split(".")[0]) < _OLDEST_NODE:
-        sys.exit(f"Building the page needs Node.js {_OLDEST_NODE} or newer, with npm: see https://nodejs.org")
+    if not (npm := usable_npm()):
+        sys.exit(f"Building the page needs Node.js {OLDEST_NODE} or newer, with npm: see https://nodejs.org")
     _run("Installing the npm packages", npm, "ci", "--ignore-scripts", "--include=dev", folder=WEB)
 
 
 def _download_wheels() -> None:
-    runtime = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
+    runtime = pyodide_info()
     shutil.rmtree(WHEELS, ignore_errors=True)
     _run(
         "Downloading the WebAssembly wheels",

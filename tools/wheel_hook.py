@@ -1,7 +1,6 @@
 """Puts the compiled translations and the built site into the wheel."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,9 +19,11 @@ class SiteHook(BuildHookInterface):  # type: ignore[misc]
         run_path(str(root / "tools/translations.py"))["compile_catalogues"]()
         if version == "editable":  # a checkout serves its dist/
             return
-        if not shutil.which("npm"):
+        node = run_path(str(root / "tools/node.py"))
+        if not node["usable_npm"]():
             self.app.display_warning(
-                "Node.js was not found: this wheel has the API and command, but no page."
+                f"Node.js {node['OLDEST_NODE']} or newer was not found: "
+                "this wheel has the API and command, but no page."
             )
             return
         site = root / ".cache/wheel-site"

@@ -8,39 +8,59 @@ files  the same for the file readers, and the text encodings
 
 import io
 import marshal
+import sys
 import zipfile
 from collections.abc import Iterable, Mapping
 
 from tools import wasm
 from tools.cache import remembered
-from tools.paths import WEB
-from tools.site.library import PINS, Library, compile_modules, own_data, own_modules, third_party, within
+from tools.paths import PINS, WEB
+from tools.site.library import Library, compile_modules, data_files, own_modules, third_party, within
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 _BOOT_MODULES = ["encodings", "encodings.aliases", "encodings.utf_8"]
-_FILE_READERS = ["python_calamine", "charset_normalizer"]
+_FILE_READERS = ["python_calamine", "chardet", "charset_normalizer"]
 # Imported from C, or by a computed name, where no scan of bytecode sees it.
-_UNSEEN_IMPORTS = ["_pylong", "_strptime", "numpy._core", "encodings.cp437", "encodings.utf_8_sig"]
+_UNSEEN_IMPORTS = [
+    "_pylong",
+    "_strptime",
+    "importlib.readers",
+    "numpy._core",
+    "encodings.cp437",
+    "encodings.utf_8_sig",
+]
 _FIRST_RESULT = """
 import pyscript
 from pycore.page.exercise import first_result
 first_result()
 """
+# Zstandard's level for each part of a bundle. Our own is quicker, since it is what changes between builds.
+_LEVELS = {"extensions": 19, "libraries": 19, "own": 16}
+_QUICKEST = dict.fromkeys(_LEVELS, 1)
 
 
 def make_bundles() -> dict[str, bytes]:
-    """Each bundle's contents, uncompressed."""
     library = third_party() | own_modules()
-    data = own_data()
+    data = data_files()
     first = _traced(library, data)
     own = [name for name in library if within(name, "pycore", *_UNSEEN_IMPORTS)]
     rest = _reachable(library, [*own, *first], without=_FILE_READERS) - first
     readers = [name for name in library if within(name, "encodings", *_FILE_READERS)]
     files = _reachable(library, readers) - first - rest
-    return _pack(library, {"first": first, "rest": rest, "files": files}, data)
+    return _pack(library, {"first": first, "rest": rest, "files": files}, data, _LEVELS)
+
+
+def files_in(bundle: bytes) -> dict[str, bytes]:
+    parts = [marshal.loads(zstd.decompress(part)) for part in marshal.loads(bundle)]
+    return {path: content for part in parts for path, content in part.items()}
 
 
 def _traced(library: Library, data: Mapping[str, bytes]) -> set[str]:
-    bundles = _pack(library, {"first": set(library)}, data)
+    bundles = _pack(library, {"first": set(library)}, data, _QUICKEST)
     imported = remembered(
         "trace",
         [*PINS, _FIRST_RESULT, wasm.HERE / "trace_imports.py", *bundles.values()],
@@ -60,15 +80,33 @@ def _reachable(library: Library, start: Iterable[str], without: Iterable[str] = 
     return found
 
 
-def _pack(library: Library, members: Mapping[str, set[str]], data: Mapping[str, bytes]) -> dict[str, bytes]:
+def _pack(
+    library: Library, members: Mapping[str, set[str]], data: Mapping[str, bytes], levels: Mapping[str, int]
+) -> dict[str, bytes]:
     bundles = {}
     catalogue: dict[str, tuple[str, str]] = {}
     for bundle, names in members.items():
         modules = {name: library[name] for name in sorted(names.difference(_BOOT_MODULES))}
         catalogue |= {name: (bundle, module.path) for name, module in modules.items()}
         files = {module.path: module.content for module in modules.values()}
-        bundles[bundle] = _marshalled({**files, **data} if bundle == "first" else files)
+        files |= {path: data[path] for path in data if path.partition("/")[0] in names}
+        bundles[bundle] = _marshalled([_part(bundle, files, part, level) for part, level in levels.items()])
     return {"boot": _boot_archive(library, catalogue), **bundles}
+
+
+def _part(bundle: str, files: Mapping[str, bytes], part: str, level: int) -> bytes:
+    content = _marshalled({path: files[path] for path in files if _part_of(path) == part})
+    options: dict[int, int] = {
+        zstd.CompressionParameter.compression_level: level,
+        zstd.CompressionParameter.checksum_flag: True,
+    }
+    return remembered(f"{bundle}-{part}-{level}", [content], lambda: zstd.compress(content, options=options))
+
+
+def _part_of(path: str) -> str:
+    if path.startswith("pycore/"):
+        return "own"
+    return "extensions" if path.endswith(".so") else "libraries"
 
 
 def _marshalled(value: object) -> bytes:
@@ -84,5 +122,5 @@ def _boot_archive(library: Library, catalogue: Mapping[str, tuple[str, str]]) ->
         for path, content, _imports in [*modules, ("catalogue", _marshalled(catalogue), [])]:
             entry = zipfile.ZipInfo(path)
             entry.create_system = 3  # the same on every system
-            opened.writestr(entry, content)
+            opened.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return archive.getvalue()

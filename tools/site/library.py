@@ -2,24 +2,23 @@
 
 import marshal
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from tools import wasm
-from tools.cache import digest, remembered
-from tools.paths import PYCORE, PYODIDE, PYSCRIPT, ROOT, WEB, WHEELS
+from tools.cache import digest, remembered_each
+from tools.paths import PINS, PYCORE, PYODIDE, PYSCRIPT, ROOT, WHEELS
 from tools.site.stand_ins import DEFERRED, REPLACED, stand_in
-
-PINS = (WEB / "package-lock.json", WEB / "wheels.txt")
 
 # Tools for developers, and what needs threads, processes or sockets. Libraries name them in functions that a
 # calculator never calls, and following those imports would ship nearly everything.
 _NEVER_SHIPPED = """
     _pyrepl argparse bdb code doctest email ftplib getopt http multiprocessing optparse pdb pydoc
     sqlite3 tarfile unittest urllib.request webbrowser xmlrpc
-    numpy._pyinstaller numpy.conftest numpy.f2py numpy.testing charset_normalizer.cli
-    pycore.__main__ pycore.cli
+    numpy._pyinstaller numpy.conftest numpy.f2py numpy.testing
+    chardet.__main__ chardet.cli charset_normalizer.cli pycore.__main__ pycore.cli
 """.split()  # noqa: SIM905
 
 
@@ -47,10 +46,7 @@ def third_party_files() -> dict[str, bytes]:
     """The source or extension file of every module, tests apart."""
     pyscript = sorted(PYSCRIPT.glob("src/stdlib/pyscript/*.py"))
     files = {f"pyscript/{path.name}": path.read_bytes() for path in pyscript}
-    for archive in [PYODIDE / "python_stdlib.zip", *sorted(WHEELS.glob("*.whl"))]:
-        with zipfile.ZipFile(archive) as opened:
-            files |= {path: opened.read(path) for path in opened.namelist() if _is_module(path)}
-    return files
+    return files | _archived([PYODIDE / "python_stdlib.zip", *sorted(WHEELS.glob("*.whl"))], _is_module)
 
 
 def _with_stand_ins(library: Library) -> Library:
@@ -67,19 +63,27 @@ def own_modules() -> Library:
     return compile_modules("pycore", {path: sources[path] for path in sources if _may_ship(path)})
 
 
-def own_data() -> dict[str, bytes]:
-    """The compiled translations and the examples."""
+def data_files() -> dict[str, bytes]:
+    """The compiled translations, the examples, and the wheels' tables. Each ships with its top package."""
     files = _own_files("locale/**/*.mo") | _own_files("examples/*.*")
+    files |= _archived(WHEELS.glob("chardet-*.whl"), lambda path: path.endswith(".bin"))
     return {path: content for path, content in files.items() if not path.endswith(".py")}
+
+
+def _archived(archives: Iterable[Path], is_wanted: Callable[[str], bool]) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for archive in archives:
+        with zipfile.ZipFile(archive) as opened:
+            files |= {path: opened.read(path) for path in opened.namelist() if is_wanted(path)}
+    return files
 
 
 def compile_modules(step: str, files: Mapping[str, bytes]) -> Library:
     sources = {path: content for path, content in files.items() if path.endswith(".py")}
-    inputs = [
-        digest(*PINS, wasm.HERE / "compile_sources.py", wasm.HERE / "run.mjs"),
-        digest(*sources, *sources.values()),
-    ]
-    compiled = marshal.loads(remembered(step, inputs, lambda: wasm.run("compile_sources.py", sources)))
+    compiler = digest(*PINS, wasm.HERE / "compile_sources.py")
+    compiled = remembered_each(
+        step, compiler, sources, lambda changed: marshal.loads(wasm.run("compile_sources.py", changed))
+    )
     library = {_module_name(path): Module(f"{path}c", *compiled[path]) for path in sources}
     for path in files.keys() - sources.keys():
         # An extension that was compiled from a module takes its place, and imports what it does.

@@ -2,21 +2,36 @@
 
 import json
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
+from tools.browsers import LEAST_VERSIONS
 from tools.cache import remembered
 from tools.paths import WEB
+from tools.wasm import trimmed_pyodide
 
 _BUNDLER = Path(__file__).with_name("esbuild.mjs")
+_BROWSERS = tuple(name.lower() + version for name, version in LEAST_VERSIONS.items())
 
 
-def bundled(entry: str, *global_modules: str, **constants: object) -> bytes:
-    """The file `entry` of web/ with all that it imports.
+def bundled(
+    entry: str, *global_modules: str, target: Sequence[str] = _BROWSERS, **constants: object
+) -> bytes:
+    """The file `entry` of web/ with all that it imports, in the syntax that `target` knows.
 
     `constants`, and the exports of `global_modules`, become global names in it.
     """
     definitions = {name: json.dumps(value) for name, value in constants.items()}
-    options = json.dumps({"entryPoints": [entry], "inject": global_modules, "define": definitions})
+    packages = {"pyodide": str(trimmed_pyodide())}
+    options = json.dumps(
+        {
+            "entryPoints": [entry],
+            "inject": global_modules,
+            "define": definitions,
+            "alias": packages,
+            "target": target,
+        }
+    )
     sources = sorted([*WEB.glob("*.css"), *(path for path in WEB.glob("[!n]*/**/*") if path.is_file())])
     return remembered(
         Path(entry).name,

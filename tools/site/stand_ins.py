@@ -27,7 +27,7 @@ DEFERRED = {
     "platform": "",
     "pyscript": "",
     "secrets": _forwarding("randbits"),
-    "traceback": "",
+    "traceback": _forwarding("print_exception"),
 }
 
 # The real module does not ship: the page shows no docstrings, installs no packages and runs no event loop.

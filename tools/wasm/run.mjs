@@ -1,13 +1,11 @@
 // Runs one Python script on Pyodide. __init__.py describes the job.
 import { readFileSync } from "node:fs";
-import { loadPyodide } from "../../web/node_modules/pyodide/pyodide.mjs";
 import { bundleOptions } from "../../web/runtime/boot.js";
 
 const job = JSON.parse(process.argv[2]);
 const { boot, ...bundles } = job.bundles;
-const { info } = JSON.parse(
-  readFileSync(new URL("../../web/node_modules/pyodide/pyodide-lock.json", import.meta.url)),
-);
+const { loadPyodide } = await import(new URL("pyodide.mjs", job.pyodide));
+const { info } = JSON.parse(readFileSync(new URL("pyodide-lock.json", job.pyodide)));
 const contents = Object.entries(bundles).map(([name, path]) => [name, readFileSync(path)]);
 
 try {

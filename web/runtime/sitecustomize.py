@@ -1,8 +1,9 @@
 """Imports modules from the site's bundles. Python runs this file by itself, as it starts.
 
-A bundle is a marshalled dictionary from paths to the contents of bytecode, extension and data files. The page
-puts bundles into /bundles ahead of need. One that is wanted sooner is downloaded on the spot, so leaving a
-module for later can cost time, but cannot make it go missing.
+A bundle is a marshalled list of parts. Each is a marshalled dictionary from paths to the contents of
+bytecode, extension and data files, compressed with Zstandard, which is a quarter smaller than the gzip that
+browsers can unpack. The page puts bundles into /bundles ahead of need. One that is wanted sooner is
+downloaded on the spot, so leaving a module for later can cost time, but cannot make it go missing.
 """
 
 import gc
@@ -12,6 +13,8 @@ import sys
 from _frozen_importlib import ModuleSpec
 from _frozen_importlib_external import ExtensionFileLoader, SourcelessFileLoader, spec_from_file_location
 from zipimport import zipimporter
+
+from _zstd import ZstdDecompressor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +29,7 @@ CATALOGUE: dict[str, tuple[str, str]] = marshal.loads(
 )
 
 completed: set[str] = set()
+written: list[str] = []
 _opened: dict[str, dict[str, bytes]] = {}
 
 
@@ -40,8 +44,7 @@ class BundleFinder:
         if name not in CATALOGUE:
             return None
         bundle, path = CATALOGUE[name]
-        if path.endswith(".so"):
-            _write(path, _files_of(bundle)[path])
+        _open(bundle)
         loader = ExtensionFileLoader if path.endswith(".so") else BytecodeLoader
         return spec_from_file_location(name, LIBRARY + path, loader=loader(name, LIBRARY + path))
 
@@ -69,16 +72,21 @@ def complete(name: str) -> "ModuleType":
 
 def _code(name: str) -> "CodeType":
     bundle, path = CATALOGUE[name]
-    code: CodeType = marshal.loads(memoryview(_files_of(bundle)[path])[16:])  # after the .pyc header
+    code: CodeType = marshal.loads(memoryview(_open(bundle)[path])[16:])  # after the .pyc header
     return code
 
 
-def _files_of(bundle: str) -> dict[str, bytes]:
+def _open(bundle: str) -> dict[str, bytes]:
+    """The bundle's bytecode. Its other files are put into the file system."""
     if bundle not in _opened:
-        _opened[bundle] = marshal.loads(_take(bundle))
-        for path, content in _opened[bundle].items():
-            if not path.endswith((".pyc", ".so")):
-                _write(path, content)
+        bytecode = {}
+        for part in marshal.loads(_take(bundle)):
+            for path, content in marshal.loads(ZstdDecompressor().decompress(part)).items():
+                if path.endswith(".pyc"):
+                    bytecode[path] = content
+                else:
+                    _write(path, content)
+        _opened[bundle] = bytecode
     return _opened[bundle]
 
 
@@ -88,17 +96,17 @@ def _take(bundle: str) -> bytes:
             os.remove(file.name)
             return file.read()
     except FileNotFoundError:
-        import zlib
-
         import bundle_store
 
-        return zlib.decompress(bundle_store.download(bundle).to_bytes(), wbits=31)
+        content: bytes = bundle_store.download(bundle).to_bytes()
+        return content
 
 
 def _write(path: str, content: bytes) -> None:
     os.makedirs(os.path.dirname(LIBRARY + path), exist_ok=True)
     with open(LIBRARY + path, "wb") as file:
         file.write(content)
+    written.append(file.name)
 
 
 # After the finders of built-in and frozen modules, before the one that searches the file system.

@@ -43,10 +43,17 @@ def browser(playwright, browser_path):
 
 
 @pytest.fixture
-def page(browser):
+def service_workers():
+    """Storing the site takes seconds, so only a module that overrides this with "allow" does it."""
+    return "block"
+
+
+@pytest.fixture
+def page(browser, service_workers):
     """A page in a fresh profile that may use the clipboard. An uncaught error in it fails the test."""
     errors = []
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+    permissions = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(permissions=permissions, service_workers=service_workers) as context:
         context.on("weberror", lambda event: errors.append(event.error))
         yield context.new_page()
     assert not errors

@@ -57,7 +57,7 @@ def compile_catalogues() -> None:
 
 
 def _python_calls() -> Iterator[tuple[str, list[str]]]:
-    for path in sorted([*_ROOT.glob("pycore/**/*.py"), *_ROOT.glob("tools/*.py")]):
+    for path in sorted([*_ROOT.glob("pycore/**/*.py"), *_ROOT.glob("tools/**/*.py")]):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
                 yield call.func.id, [str(each.value) for each in call.args if isinstance(each, ast.Constant)]

@@ -13,7 +13,7 @@ from tools.site import build_site
 
 # A message in place of a result also stops the watch, and then the benchmark.
 FINISHED = "body:is([data-state=done], [data-state=problem])"
-ESTIMATE = "#result .headline strong"
+ESTIMATE = "#headline strong"
 _LETTERS_PER_MESSAGE = 5_000_000  # the browser hangs up on a very large one
 
 

@@ -1,23 +1,26 @@
 """Puts the static site together."""
 
 import base64
-import gzip
 import hashlib
 import json
-from functools import partial
 from pathlib import Path
 
 from pycore.cli import hosting
 from pycore.common.messages import LANGUAGES, Language
-from tools.cache import digest, locked, remembered
+from tools.cache import digest, locked
 from tools.pages import app_name, render_page
-from tools.paths import PYODIDE, WEB
+from tools.paths import WEB
+from tools.provision import pyodide_info
 from tools.site.bundles import make_bundles
-from tools.site.head import head
+from tools.site.head import head, plain_head
 from tools.site.licences import licences
+from tools.site.methods import methods_page
 from tools.site.scripts import bundled
+from tools.wasm import trimmed_pyodide
 
 _UNKNOWN_DEPLOYMENT = "deployment-to-be-hashed"
+# By this, web/runtime/fallback.js knows that the page has arrived whole.
+_PAGE_END = '<template id="page-end"></template>'
 
 
 def write_site(directory: Path) -> None:
@@ -35,33 +38,28 @@ def build_site() -> dict[str, bytes]:
     }
     assets |= {
         "main.js": bundled("js/main.js", ASSETS=listed),
-        "fallback.js": bundled("runtime/fallback.js"),
         "style.css": bundled("style.css"),
+        "methods.css": bundled("methods/style.css"),
         "icon.svg": (WEB / "icon.svg").read_bytes(),
     }
     paths = {_stem(name): f"assets/{_hashed(name, content)}" for name, content in assets.items()}
     files = {paths[_stem(name)]: content for name, content in assets.items()}
     files["licences.txt"] = licences().encode()
+    files["methods.html"] = methods_page(plain_head(paths, _UNKNOWN_DEPLOYMENT), paths["methods"]).encode()
     for language in LANGUAGES:
         folder, root = ("", "./") if language == "en" else (f"{language}/", "../")
-        page = render_page(language, root=root, head=head(root, paths, _UNKNOWN_DEPLOYMENT))
-        files[f"{folder}index.html"] = page.encode()
+        page = render_page(language, root=root, head=head(language, root, paths, _UNKNOWN_DEPLOYMENT))
+        files[f"{folder}index.html"] = page.replace("</body>", f"{_PAGE_END}</body>").encode()
         files[f"{folder}manifest.webmanifest"] = _manifest(language, root, paths["icon"])
     # Without .nojekyll, GitHub Pages would run the site through Jekyll.
     return {**_as_deployment(files), ".nojekyll": b""}
 
 
 def _runtime() -> dict[str, bytes]:
-    pyodide_info = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"]
-    # Compressed here, because hosts compress only the types that they know.
-    bundles = {
-        f"{name}.bin": remembered(f"{name}-bundle", [content], partial(_gzipped, content))
-        for name, content in make_bundles().items()
-    }
     return {
-        **bundles,
-        "wasm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
-        "interpreter.js": bundled("runtime/interpreter.js", PYODIDE_INFO=pyodide_info),
+        **{f"{name}.bin": content for name, content in make_bundles().items()},
+        "wasm.wasm": (trimmed_pyodide() / "pyodide.asm.wasm").read_bytes(),
+        "interpreter.js": bundled("runtime/interpreter.js", PYODIDE_INFO=pyodide_info()),
         "pyscript.js": bundled("runtime/pyscript.js", "./runtime/no-database.js"),
         # Some hosts refuse .py files, or try to run them.
         "worker.txt": (WEB / "worker.py").read_bytes(),
@@ -93,10 +91,6 @@ def _manifest(language: Language, root: str, icon: str) -> bytes:
         "icons": [{"src": root + icon, "sizes": "any", "type": "image/svg+xml"}],
     }
     return json.dumps(manifest).encode()
-
-
-def _gzipped(content: bytes) -> bytes:
-    return gzip.compress(content, compresslevel=9, mtime=0)
 
 
 def _stem(name: str) -> str:

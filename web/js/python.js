@@ -9,7 +9,7 @@ const listeners = [];
 let status;
 let pause;
 let callsUnderWay = 0;
-let session = new Session(report, { afresh: false });
+let session = new Session(report);
 
 /**
  * Python's reply to `request`: an object, or bytes for a download. `attachments` are strings and ArrayBuffers.
@@ -29,9 +29,9 @@ export async function call(request, attachments = [], { needs } = {}) {
 
 /** Starts a new Python, with none of the old one's state. Calls under way reject as "died". */
 export function restart() {
-  const afresh = session.error?.kind === "start";
+  const { error } = session;
   session.end();
-  session = new Session(report, { afresh });
+  session = new Session(report, error);
 }
 
 /** Calls `listener` now, and on each change, with `{phase: "loading" | "ready" | "failed", fraction, kind}`. */

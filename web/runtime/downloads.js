@@ -5,10 +5,10 @@ export function address(name) {
 }
 
 /** The compiled interpreter. It is compiled as it arrives. */
-export async function downloadWasm(options) {
+export async function downloadWasm(options = {}) {
   const response = await get("wasm", options);
   // Only an untouched response lets the browser keep the compiled code for the next visit.
-  const counted = counting(response.clone(), options).pipeTo(new WritableStream());
+  const counted = options.onBytes && counting(response.clone(), options).pipeTo(new WritableStream());
   const compiled =
     response.headers.get("Content-Type") === "application/wasm"
       ? WebAssembly.compileStreaming(response)
@@ -16,15 +16,10 @@ export async function downloadWasm(options) {
   return (await Promise.all([compiled, counted]))[0];
 }
 
-/**
- * A bundle's bytes. Gzip's checksum rejects a file that is damaged or cut short. Unpacking waits for
- * `workerStarted`, because a worker cannot start while the page's thread is busy.
- */
-export async function downloadBundle(name, options, workerStarted) {
-  const held = new TransformStream({}, undefined, { highWaterMark: Infinity });
-  const compressed = counting(await get(name, options), options).pipeThrough(held);
-  await workerStarted;
-  return new Response(compressed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+export async function downloadBundle(name, options = {}) {
+  const content = await new Response(counting(await get(name, options), options)).arrayBuffer();
+  if (content.byteLength !== ASSETS[name].size) throw new Error(`${address(name)} was cut short`);
+  return content;
 }
 
 /** Puts a file into the browser's cache, for PyScript or the worker to find there. */
@@ -42,7 +37,7 @@ function counting(response, { onBytes }) {
   return response.body.pipeThrough(
     new TransformStream({
       transform(chunk, output) {
-        onBytes(chunk.length);
+        onBytes?.(chunk.length);
         output.enqueue(chunk);
       },
     }),

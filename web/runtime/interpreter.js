@@ -1,60 +1,61 @@
-// The "interpreter" that PyScript loads in its worker: Pyodide, started on parts that the page has downloaded.
-import { loadPyodide as loadStockPyodide } from "pyodide/pyodide.mjs";
-import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import { addBundle, bundleOptions } from "./boot.js";
+// The "interpreter" that PyScript loads in its worker: Pyodide, started on what the page sends.
+import { startPyodide } from "./pyodide.js";
+import { addBundle } from "./boot.js";
 import { indexedDB } from "./no-database.js";
+import { startFromSnapshot } from "./snapshot.js";
 
 export { version } from "pyodide/pyodide.mjs";
+export { makeSnapshot } from "./snapshot.js";
 
-const PAGES_FOR_STARTING = 512; // 32 MB
+// Taken in one step, since each growth sets off a garbage collection.
+const MEMORY_FOR_STARTING = 52e6;
 
 Object.defineProperty(globalThis, "indexedDB", { value: indexedDB });
 
-const { port1: page, port2: pagesEnd } = new MessageChannel();
-const parts = {};
-
-function part(name) {
-  if (!parts[name]) {
-    let resolve;
-    parts[name] = { arrival: new Promise((arrived) => (resolve = arrived)), resolve };
-  }
-  return parts[name];
-}
-
-page.onmessage = ({ data: { name, content } }) => part(name).resolve(content);
-postMessage({ port: pagesEnd }, [pagesEnd]);
-
-// A worker's end raises no event, but it frees the worker's locks, and the page can wait for that.
-const lock = `python-${Math.random()}`;
-navigator.locks
-  ?.request(lock, () => new Promise(() => page.postMessage({ lock })))
-  .catch(() => {}); // refused where storage is blocked, which leaves the page its time limit
-
 export async function loadPyodide(options) {
-  // Pyodide has no option for a module that is already compiled, so its two downloads are answered here.
-  globalThis.fetch = async (url) => new Response(`${url}`.endsWith(".zip") ? await part("boot").arrival : "");
-  WebAssembly.instantiateStreaming = async (_response, imports) => {
-    const module = await part("wasm").arrival;
-    const instance = await WebAssembly.instantiate(module, imports).catch(giveUp);
-    // In one step, since each later growth sets off a garbage collection.
-    instance.exports.memory.grow(PAGES_FOR_STARTING);
-    // For the benchmark, and for anyone who asks in the browser's console.
-    globalThis.pythonMemory = () => instance.exports.memory.buffer.byteLength;
-    return { module, instance };
-  };
-  const pyodide = await loadStockPyodide({
-    ...options,
-    ...bundleOptions({ first: part("first").arrival }, PYODIDE_INFO),
-    createPyodideModule,
-  });
+  const { page, part } = connectToPage();
+  const { pyodide, memory } = await start(page, part, options).catch(giveUp);
+  // For the benchmark, and for anyone who asks in the browser's console.
+  globalThis.pythonMemory = () => memory.buffer.byteLength;
   skipPyScriptSources(pyodide);
-  const addresses = await part("addresses").arrival;
+  const addresses = await part("addresses");
   pyodide.registerJsModule("bundle_store", { download: (name) => downloadNow(addresses[name]) });
   page.onmessage = ({ data: { name, content } }) => {
     addBundle(pyodide.FS, name, content);
     page.postMessage({ added: name });
   };
   return pyodide;
+}
+
+async function start(page, part, options) {
+  const parts = { wasm: part("wasm"), boot: part("boot") };
+  const afresh = (first) => startPyodide({ ...parts, bundles: { first }, leastMemory: MEMORY_FOR_STARTING }, options);
+  const snapshot = await part("snapshot");
+  if (!snapshot) return afresh(part("first"));
+  return startFromSnapshot(parts, snapshot, options).catch(async (error) => {
+    console.info("Starting Python afresh:", error);
+    page.postMessage({ snapshotFailed: true });
+    return afresh(downloadNow((await part("addresses")).first));
+  });
+}
+
+/** A port to the page, and a function that gives a promise of each part that it sends. */
+function connectToPage() {
+  const { port1: page, port2: pagesEnd } = new MessageChannel();
+  const parts = {};
+  const slot = (name) => {
+    let resolve;
+    return (parts[name] ??= { arrival: new Promise((arrived) => (resolve = arrived)), resolve });
+  };
+  page.onmessage = ({ data: { name, content } }) => slot(name).resolve(content);
+  postMessage({ port: pagesEnd }, [pagesEnd]);
+
+  // A worker's end raises no event, but it frees the worker's locks, and the page can wait for that.
+  const lock = `python-${Math.random()}`;
+  navigator.locks
+    ?.request(lock, () => new Promise(() => page.postMessage({ lock })))
+    .catch(() => {}); // refused where storage is blocked, which leaves the page its time limit
+  return { page, part: (name) => slot(name).arrival };
 }
 
 // PyScript begins by writing its Python package out as source files. The bundles have it as bytecode.
@@ -64,7 +65,7 @@ function skipPyScriptSources(pyodide) {
     runPython(code.includes('_Path("./pyscript")') ? "import pyscript" : code, options);
 }
 
-// Pyodide would log the error and wait for ever.
+// PyScript would leave the page waiting.
 function giveUp(error) {
   postMessage(new Error(`${error}`));
   throw error;
@@ -75,5 +76,6 @@ function downloadNow(address) {
   request.open("GET", address, false);
   request.responseType = "arraybuffer";
   request.send();
+  if (request.status !== 200) throw new Error(`${address}: ${request.status}`);
   return request.response;
 }

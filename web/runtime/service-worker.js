@@ -21,7 +21,10 @@ self.addEventListener("fetch", (event) => {
 async function storeEverything() {
   const responses = await Promise.all(Object.keys(FILES).map(async (name) => [name, await obtain(name)]));
   const cache = await caches.open(CURRENT);
-  await Promise.all(responses.map(([name, response]) => cache.put(name, response)));
+  await Promise.all(responses.map(([name, response]) => cache.put(name, response))).catch(async (error) => {
+    await caches.delete(CURRENT); // the disk is full
+    throw error;
+  });
   await self.skipWaiting();
 }
 
@@ -62,11 +65,13 @@ async function storedFirst(name, request) {
   return (await stored(name)) ?? fetch(request);
 }
 
-/** A corrected deployment reaches people on their next visit, unless the network is slow or absent. */
+/** A new deployment reaches people on their next visit, unless the network is slow, cut or absent. */
 async function newestFirst(name, request) {
-  const fresh = fetch(request);
+  // Past the browser's cache, in which a host may keep a page for minutes after its files are gone.
+  const fresh = fetch(request, { cache: "no-cache" });
+  const whole = fresh.then(async (response) => (await response.clone().blob()) && response);
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([fresh.catch(() => {}), late]);
+  const response = await Promise.race([whole.catch(() => {}), late]);
   return response?.status < 400 ? response : ((await stored(name, { cacheName: CURRENT })) ?? fresh);
 }
 

@@ -1,5 +1,6 @@
 // One life of the Python worker, from its downloads to its end.
 import { address, downloadBundle, downloadWasm, prefetch } from "./downloads.js";
+import { discardSnapshot, storedSnapshot } from "./snapshot-store.js";
 
 const FIRST_PARTS = ["wasm", "boot", "first", "interpreter", "worker"];
 const LATER_BUNDLES = { rest: ["rest"], files: ["rest", "files"] };
@@ -40,8 +41,8 @@ export class Session {
   /** The error that ended this session, if one has. */
   error;
 
-  /** `afresh` passes by the browser's caches, which may hold the damaged file that caused a failure. */
-  constructor(onStatus, { afresh }) {
+  /** After an `earlierError`, what the browser has kept is not trusted: it may have been the cause. */
+  constructor(onStatus, earlierError) {
     this.#onStatus = onStatus;
     const total = FIRST_PARTS.reduce((sum, name) => sum + ASSETS[name].size, 0);
     let received = 0;
@@ -51,9 +52,9 @@ export class Session {
       if (this.#running || this.error) return;
       onStatus({ phase: "loading", fraction: DOWNLOAD_SHARE_OF_PROGRESS * Math.min(1, received / total) });
     };
-    this.#downloadOptions = { signal: this.#abort.signal, afresh, onBytes };
+    this.#downloadOptions = { signal: this.#abort.signal, afresh: earlierError?.kind === "start", onBytes };
     onStatus({ phase: "loading", fraction: 0 });
-    this.#ready = this.#whileAlive(() => this.#start()).catch((error) => this.#fail("start", error));
+    this.#ready = this.#whileAlive(() => this.#start(earlierError)).catch((error) => this.#fail("start", error));
   }
 
   async call(request, attachments, needs) {
@@ -89,18 +90,22 @@ export class Session {
     for (const reject of this.#pending) reject(this.error);
   }
 
-  async #start() {
-    if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
+  async #start(earlierError) {
+    if (typeof WebAssembly !== "object") {
       return this.#fail("start", "WebAssembly is not available", "unsupported");
     }
     const options = this.#downloadOptions;
     const scripts = Promise.all([prefetch("interpreter", options), prefetch("worker", options)]);
     const connected = this.#startWorker(options.afresh ? scripts : undefined);
+    if (earlierError) await discardSnapshot();
+    const snapshot = await storedSnapshot();
     const parts = {
-      wasm: downloadWasm(options),
+      snapshot,
+      // With a snapshot, the files are on this computer too, and counting their bytes would only cost time.
+      wasm: downloadWasm(snapshot ? { ...options, onBytes: undefined } : options),
       boot: downloadBundle("boot", options),
-      first: downloadBundle("first", options, connected),
-      addresses: { rest: address("rest"), files: address("files") },
+      first: !snapshot && downloadBundle("first", options),
+      addresses: Object.fromEntries(["first", "rest", "files"].map((name) => [name, address(name)])),
     };
     const delivered = Object.entries(parts).map(async ([name, content]) =>
       this.#deliver(name, (await Promise.all([content, connected]))[0]),
@@ -125,7 +130,8 @@ export class Session {
     this.#port = await new Promise((resolve) => {
       worker.addEventListener("message", ({ data }) => data?.port && resolve(data.port));
     });
-    this.#port.onmessage = ({ data: { added, lock } }) => {
+    this.#port.onmessage = ({ data: { added, lock, snapshotFailed } }) => {
+      if (snapshotFailed) discardSnapshot();
       if (added) this.#bundleAdded[added]();
       if (lock) navigator.locks.request(lock, () => this.#fail("died", "The worker has ended")).catch(() => {});
     };

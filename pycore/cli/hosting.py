@@ -96,7 +96,7 @@ class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64
 
     def __init__(self, files: Mapping[str, bytes], port: int = 0, prefix: str = "/") -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
+        super().__init__(("127.0.0.1", port), SiteHandler)
         self.files = files
         self.prefix = prefix
         self.url = f"http://127.0.0.1:{self.server_port}{prefix}"
@@ -112,7 +112,7 @@ def _gzipped(name: str, content: bytes) -> bytes | None:
     return None if name.endswith(_ALREADY_COMPRESSED) else gzip.compress(content, compresslevel=6)
 
 
-class _Handler(BaseHTTPRequestHandler):
+class SiteHandler(BaseHTTPRequestHandler):
     server: SiteServer
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True

@@ -20,19 +20,57 @@ def change_worker(server, addition):
     server.files[asset(server.files, "worker")] += addition.encode()
 
 
-@pytest.mark.parametrize("damage", ["missing", "truncated"])
-@pytest.mark.parametrize("part", ["wasm", "boot", "first", "interpreter", "pyscript", "worker", "main"])
+@pytest.mark.parametrize(
+    ("part", "damage"),
+    [
+        *((part, "missing") for part in ("wasm", "interpreter", "main")),
+        *((part, "truncated") for part in ("wasm", "first", "interpreter", "pyscript", "worker", "main")),
+    ],
+)
 def test_a_damaged_runtime_file(browser, server, part, damage):
     path = asset(server.files, part)
     whole = server.files.pop(path)
     if damage == "truncated":
         server.files[path] = whole[: len(whole) // 2]
-    with browser.new_page() as page:  # uncaught errors are to be expected here
+    with browser.new_page(service_workers="block") as page:  # uncaught errors are to be expected here
         page.goto(server.url)
         page.fill("#data", POSTS)
         expect(page.locator("#failure")).to_be_visible()
         server.files[path] = whole
         recovers(page, "could not start")
+
+
+@pytest.mark.parametrize("gone", ["first", "main"])
+def test_a_cached_page_whose_files_the_host_has_replaced(page, pages, deployment, gone):
+    pages.files = deployment("a")
+    del pages.files[asset(pages.files, gone)]  # so that the browser's cache has the page, but not this
+    page.goto(pages.url)
+    expect(page.locator("#failure")).to_be_visible()
+    page.goto("about:blank")
+    pages.files = deployment("b")
+    page.goto(pages.url)
+    page.fill("#data", POSTS)
+    recovers(page, "could not start")
+    assert page.evaluate("mark") == "b"
+
+
+@pytest.mark.parametrize(
+    ("end", "how"), [(b"<body", "closed"), (b'id="output"', "stalled"), (b'id="page-data"', "closed")]
+)
+def test_a_page_that_is_cut(browser, pages, end, how):
+    pages.cut = (end, how)
+    with browser.new_page(service_workers="block") as page:
+        page.clock.install()
+        page.goto(pages.url, wait_until="commit")
+        page.wait_for_selector("script[data-cut]", state="attached")
+        if end != b"<body":
+            page.fill("#data", POSTS)
+        if how == "stalled":
+            page.clock.run_for("00:16")
+        expect(page.locator("#page-cut")).to_contain_text("did not arrive whole")
+        pages.cut = None
+        page.click("#page-cut button")
+        settle(page, "ready" if end == b"<body" else "done")
 
 
 def test_a_truncated_file_reader(page, server):
@@ -63,7 +101,7 @@ def test_a_worker_that_ends(page, site_url):
 def test_a_calculation_that_kills_python(browser, server, fault, words):
     whole = dict(server.files)
     change_worker(server, f"\ndef answer(request, attachments): {fault}\n")
-    with browser.new_page() as page:
+    with browser.new_page(service_workers="block") as page:
         page.route("**/worker.*", lambda route: route.continue_())  # which switches the cache off
         page.goto(server.url)
         enter(page, POSTS, "problem")

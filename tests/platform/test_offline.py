@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-import tools.site
 from tests.browser.journey import open_files, settle, unfold_all, workbook
-from tests.platform.visit import POSTS, POSTS_KAPPA, asset, compute_posts, wait_until_stored
+from tests.platform.visit import POSTS, POSTS_KAPPA, asset, compute_posts
 
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
@@ -19,26 +18,18 @@ UPDATE = """async () => {
 
 
 @pytest.fixture
-def deployment(monkeypatch, site_files):
-    """Builds the site with a mark in its main script, and file readers of its own."""
-    bundled, runtime = tools.site.bundled, tools.site._runtime()
+def service_workers():
+    return "allow"
 
-    def build(mark):
-        def marked(entry, **constants):
-            return bundled(entry, **constants) + (f";window.mark='{mark}'" * (entry == "js/main.js")).encode()
 
-        # Bytes 4 to 7 of a gzip file are a time stamp, which changes its hash and nothing else.
-        readers = runtime["files.bin"][:4] + mark.encode() * 4 + runtime["files.bin"][8:]
-        monkeypatch.setattr(tools.site, "bundled", marked)
-        monkeypatch.setattr(tools.site, "_runtime", lambda: runtime | {"files.bin": readers})
-        return tools.site.build_site()
-
-    return build
+@pytest.fixture
+def server(pages):
+    return pages
 
 
 def visit(page, server):
     page.goto(server.url)
-    wait_until_stored(page)
+    expect(page.locator("#offline-ready")).to_be_visible()
 
 
 def disconnect(page, server):
@@ -56,7 +47,10 @@ def test_every_part_works_offline_after_one_visit(page, server):
     unfold_all(page)
     page.click("nav a[lang=it]")
     expect(page.locator("#apa")).to_contain_text("= ,54")
-    page.click("footer a")
+    page.click("footer a[href$='methods.html']")
+    expect(page.locator("h1")).to_have_text("Methods")
+    page.go_back()
+    page.click("footer a[href$='licences.txt']")
     expect(page.locator("body")).to_contain_text("MIT License")
 
 
@@ -66,28 +60,39 @@ def test_a_new_deployment_replaces_the_old_one(page, server, deployment):
     for mark in "bc":
         server.files = deployment(mark)
         assert page.evaluate(UPDATE) == "activated"
-    assert len(page.evaluate("caches.keys()")) == 2
+    assert sum(key.startswith("fleiss ") for key in page.evaluate("caches.keys()")) == 2
     disconnect(page, server)
     page.goto(server.url)
     assert page.evaluate("mark") == "c"
     compute_posts(page)
 
 
-def test_the_next_visit_gets_the_new_deployment(page, server, deployment):
+def test_an_open_tab_keeps_its_deployment_and_a_new_one_gets_the_next_at_once(page, server, deployment):
     visit(page, server)
     server.files = deployment("b")
-    page.reload()
-    assert page.evaluate("mark") == "b"
-    compute_posts(page)
-
-
-def test_a_tab_that_stays_open_keeps_its_own_deployment(page, server, deployment):
-    visit(page, server)
-    server.files = deployment("b")
-    assert page.evaluate(UPDATE) == "activated"
+    with page.context.new_page() as later:
+        later.goto(server.url)
+        assert later.evaluate("mark") == "b"
+        compute_posts(later)
+        expect(later.locator("#offline-ready")).to_be_visible()
     disconnect(page, server)
     open_files(page, {"posts.xlsx": workbook(Posts=POSTS)})
     expect(page.locator("#apa")).to_contain_text(POSTS_KAPPA)
+
+
+def test_a_page_that_is_cut_gives_way_to_the_stored_one(page, server):
+    visit(page, server)
+    for how in ("closed", "stalled"):
+        server.cut = (b'id="output"', how)
+        page.goto(server.url)
+        settle(page, "ready")
+
+
+def test_there_is_no_sign_unless_everything_is_stored(page, server):
+    del server.files["licences.txt"]
+    with page.expect_console_message(lambda message: "will not work offline" in message.text):
+        page.goto(server.url)
+    expect(page.locator("#offline-ready")).to_be_hidden()
 
 
 @pytest.mark.parametrize("fault", ["truncated asset", "old page"])

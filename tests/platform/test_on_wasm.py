@@ -8,7 +8,7 @@ import pytest
 
 from tools import wasm
 from tools.paths import ROOT
-from tools.site.bundles import make_bundles
+from tools.site.bundles import files_in, make_bundles
 from tools.site.library import third_party_files
 from tools.site.stand_ins import DEFERRED
 
@@ -64,11 +64,11 @@ def test_every_feature_runs_on_the_bundles_alone(bundles):
 
 
 def test_the_first_result_needs_neither_file_readers_nor_exports(bundles):
-    first = marshal.loads(bundles["first"])
+    first = files_in(bundles["first"])
     assert "pycore/page/session.pyc" in first
     late = (
         "python_calamine/",
-        "charset_normalizer/",
+        "chardet/",
         "pycore/render/word",
         "asyncio/base_events",
         "numpy/ma/",

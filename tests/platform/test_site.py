@@ -16,7 +16,7 @@ def gzipped_size(files, paths):
 
 
 def test_the_page_is_small_before_python(site_files):
-    assets = [asset(site_files, stem) for stem in ("main", "style", "fallback", "icon")]
+    assets = [asset(site_files, stem) for stem in ("main", "style", "icon")]
     for page in ("index.html", "it/index.html", "pl/index.html"):
         assert gzipped_size(site_files, [page, *assets]) < 100_000
 
@@ -24,10 +24,9 @@ def test_the_page_is_small_before_python(site_files):
 def test_a_first_result_needs_only_the_first_bundle(page, server):
     for later in ("rest", "files"):
         del server.files[asset(server.files, later)]
-    page.add_init_script("delete Navigator.prototype.serviceWorker")
     page.goto(server.url)
     compute_posts(page)
-    assert gzipped_size(server.files, server.files.keys() & server.requested) < 7_500_000
+    assert gzipped_size(server.files, server.files.keys() & server.requested) < 6_000_000
 
 
 def test_pyscript_runs_python_in_a_worker(page, site_url):
@@ -70,6 +69,23 @@ def test_the_progress_bar_fills(page, server):
     page.route("**/first.*", lambda _route: None)  # never answered
     page.goto(server.url)
     expect(page.locator("#start-progress")).to_have_attribute("value", re.compile(r"^0\.[5-8]"))
+
+
+def test_the_methods_page_holds_the_manual_and_how_to_cite_it(page, site_url):
+    refused = []
+    page.on("console", lambda message: refused.append(message.text))
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto(f"{site_url}methods.html")
+    expect(page.locator(".citation")).to_contain_text(f"(Version {__version__})")
+    shown = page.locator("h2, h3").all_inner_texts()
+    for name in ("methods", "intervals"):
+        manual = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8").replace("`", "")
+        assert set(re.findall(r"^##? (.*)", manual, re.MULTILINE)) <= set(shown)
+    links = page.eval_on_selector_all("a", "all => all.map((link) => link.getAttribute('href'))")
+    places = page.eval_on_selector_all("[id]", "all => all.map(({ id }) => `#${id}`)")
+    assert {link for link in links if "://" not in link} <= {"./", *places}
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert refused == []
 
 
 def test_the_licences_cover_what_is_redistributed(site_files):

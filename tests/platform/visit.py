@@ -18,12 +18,3 @@ def compute_posts(page):
     """Typed in, so that Python has to do it: the Load example button needs no Python."""
     enter(page, POSTS)
     expect(page.locator("#apa")).to_contain_text(POSTS_KAPPA)
-
-
-def wait_until_stored(page):
-    page.evaluate(
-        """() => navigator.serviceWorker.controller ?? new Promise((resolve, reject) => {
-            navigator.serviceWorker.addEventListener("controllerchange", resolve);
-            setTimeout(reject, 60_000, "no service worker took over");
-        })"""
-    )

@@ -60,7 +60,7 @@ def test_from_typing_to_the_clipboard_and_downloads(driver, site_url):
     driver.wait_for("document.querySelector('#copy-apa[data-confirmation]')")
     open_workbook(driver)
     driver.run(CATCH_DOWNLOADS)
-    driver.click("[data-section=writeup] > summary")
+    driver.click("[data-tab=writeup]")
     for ending, signature in ((".docx", "PK"), (".png", "PNG")):
         button = f'[data-section=writeup] [data-download][data-name$="{ending}"]'
         driver.wait_for(f"document.querySelector('{button}')")
@@ -72,7 +72,15 @@ def test_from_typing_to_the_clipboard_and_downloads(driver, site_url):
 
 def test_offline(driver, server):
     driver.go(server.url)
-    driver.wait_for("navigator.serviceWorker.controller")
+    driver.wait_for("!document.getElementById('offline-ready').hidden")
+    driver.run(
+        """setInterval(async () => {
+            const cache = await caches.open(`fleiss-python ${location.href}`);
+            document.body.dataset.snapshots = (await cache.keys()).length;
+        }, 200)"""
+    )
+    driver.wait_for("document.body.dataset.snapshots === '1'")
     server.files = {}
     driver.go(server.url)
     open_workbook(driver)
+    assert driver.run("return performance.getEntries().every(({ name }) => !name.includes('/first.'))")

@@ -45,10 +45,21 @@ def calculators() -> Iterator[Callable[[], Page]]:
             page = profile.new_page()
             page.goto(server.url)
             page.wait_for_selector("body[data-state=ready]")
-            page.wait_for_timeout(2000)
+            wait_until_idle(page)
             return page
 
         yield open_page
+
+
+def wait_until_idle(page: Page) -> None:
+    """Until the site and its snapshot of Python are stored, which the page does in its first pause."""
+    page.evaluate("stopwatch.stored()")
+    page.wait_for_timeout(1000)
+
+
+def python_memory(page: Page) -> float:
+    """WebAssembly memory never shrinks, so its size is the most that Python has needed."""
+    return float(page.workers[0].evaluate("pythonMemory()"))
 
 
 def lap(page: Page, event: str, act: Callable[[], object], *selectors: str) -> list[float]:
@@ -66,11 +77,12 @@ def check_done(page: Page) -> None:
 
 
 def paste(page: Page, text: str) -> dict[str, float]:
-    """Through the real clipboard and the keyboard, into an empty page."""
+    """Through the real clipboard and the keyboard, in place of whatever the box holds."""
     for start in range(0, len(text), _LETTERS_PER_MESSAGE):
         page.evaluate("piece => { (window.pieces ??= []).push(piece) }", text[start:][:_LETTERS_PER_MESSAGE])
     page.evaluate("navigator.clipboard.writeText(pieces.splice(0).join(''))")
     page.focus("#data")
+    page.keyboard.press("ControlOrMeta+A")
     estimate, interval = lap(
         page, "keydown", lambda: page.keyboard.press("ControlOrMeta+V"), f"{ESTIMATE}, {FINISHED}", FINISHED
     )

@@ -12,7 +12,6 @@ from tools.bench.browsing import FINISHED, calculators, lap
 from tools.bench.measuring import duration, medians, print_table, runs_wanted, timed
 
 _SIZES = {"150 × 4, 5 categories": (150, 4, 5), "40,000 × 12, 7 categories": (40_000, 12, 7)}
-_SECTIONS = ("adjust", "measures", "raters", "disagreements", "writeup")
 
 
 def main(argv: list[str]) -> None:
@@ -29,7 +28,10 @@ def main(argv: list[str]) -> None:
 
 def _print(title: str, figures: dict[str, dict[str, float]]) -> None:
     small, large = figures.values()
-    print_table([title, *figures], *([step, duration(small[step]), duration(large[step])] for step in small))
+    print_table(
+        [title, *figures],
+        *([step, duration(small[step]), duration(large[step])] for step in small if step in large),
+    )
 
 
 def _in_page(open_page: Callable[[], Page], workbook: bytes) -> dict[str, float]:
@@ -38,19 +40,27 @@ def _in_page(open_page: Callable[[], Page], workbook: bytes) -> dict[str, float]
             page.set_input_files, "#file", {"name": "ratings.xlsx", "mimeType": "", "buffer": workbook}
         )
         times = {"Open a workbook": lap(page, "change", choose, FINISHED)[0]}
-        for name in _SECTIONS:
-            section = f"[data-section={name}]"
-            unfold = partial(page.click, f"{section} > summary")
-            times[f"Unfold {name}"] = lap(page, "click", unfold, f"{section}[aria-busy=false] > div > *")[0]
-        for name in page.locator("[data-download]:visible").evaluate_all(
-            "all => all.map(one => one.dataset.name)"
-        ):
-            button = f'[data-download][data-name="{name}"]'
-            if name.endswith(".png") or f"Download {name}" in times:
-                continue  # drawn from the SVG, after the button has stopped being busy
-            click = page.locator(button).first.click
-            times[f"Download {name}"] = lap(page, "click", click, f"body:not(:has({button}[aria-busy]))")[0]
+        tabs = page.locator("[data-tab]:visible").evaluate_all("all => all.map(one => one.dataset.tab)")
+        # The measures come first, so that they find nothing computed.
+        for name in sorted(tabs, key=lambda name: name != "measures"):
+            unfold = partial(page.click, f"[data-tab={name}]")
+            filled = f"[data-section={name}][aria-busy=false]"
+            times[f"Unfold {name}"] = lap(page, "click", unfold, filled)[0]
+            times = _downloads(page, done=times)
         return times
+
+
+def _downloads(page: Page, done: dict[str, float]) -> dict[str, float]:
+    """The times so far, and those of the downloads that have come into view."""
+    buttons = page.locator("[data-download]:visible")
+    times = dict(done)
+    for name in buttons.evaluate_all("all => all.map(one => one.dataset.name)"):
+        # A PNG is drawn from the SVG, after the button has stopped being busy.
+        if not name.endswith(".png") and f"Download {name}" not in times:
+            button = f'[data-download][data-name="{name}"]'
+            click = page.locator(f"{button}:visible").first.click
+            times[f"Download {name}"] = lap(page, "click", click, f"body:not(:has({button}[aria-busy]))")[0]
+    return times
 
 
 def _measures(text: str) -> dict[str, float]:

@@ -1,38 +1,77 @@
-"""pycore.analyze against the peer, and the command's start."""
+"""The API and the command against pandas with irrCAC, each in a new process, from a file."""
 
 import subprocess
 import sys
+import tempfile
+import time
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
-from pycore import analyze
 from pycore.examples import example
 from tools.bench import tables
-from tools.bench.measuring import duration, medians, print_table, runs_wanted, timed
-from tools.bench.peer import kappa_with_interval
+from tools.bench.measuring import duration, medians, print_table, runs_wanted
+
+_SCRIPT = """
+import sys, time
+{imports}
+path, start = sys.argv[1], time.perf_counter()
+{work}
+print(time.perf_counter() - start)
+"""
+_IMPORTS = {
+    "ours": "from pycore import analyze; from pycore.cli.main import main",
+    "peer": "from tools.bench.peer import analytic_kappa, five_coefficients",
+}
+
+
+class Job(NamedTuple):
+    table: str
+    ours: str
+    peer: str
 
 
 def main(argv: list[str]) -> None:
-    text = tables.wide(100_000, 10, 5)
-    python = partial(subprocess.run, input=example("posts").encode(), stdout=subprocess.DEVNULL, check=True)
-    work = {
-        "ours": lambda: analyze(text).fleiss.ci,
-        "peer": lambda: kappa_with_interval(text),
-        "command": lambda: python([sys.executable, "-m", "pycore", "analyze", "-"]),
-        "numpy": lambda: python([sys.executable, "-c", "import numpy"]),
+    runs = runs_wanted(argv, default=3)
+    kappa = partial(Job, ours="analyze(path).fleiss.ci", peer="analytic_kappa(path)")
+    jobs = {
+        "Kappa and interval, 120,000 × 9, words": kappa(tables.survey(120_000, 9, tables.DIAGNOSES)),
+        "The same with numbers": kappa(tables.survey(120_000, 9, "12345")),
+        "The same with 3% missing": kappa(tables.survey(120_000, 9, "12345", missing=0.03)),
+        "`--json`, 120 variables × 220 × 3": Job(
+            tables.codebook(120, 220, 3),
+            "assert not main(['analyze', path, '--json'])",
+            "five_coefficients(path)",
+        ),
+        "`--json`, 50 ordinal variables × 300 × 10": Job(
+            tables.codebook(50, 300, 10),
+            "assert not main(['analyze', path, '--json', '--level', 'ordinal'])",
+            "five_coefficients(path, 'quadratic')",
+        ),
+        "The command on the ten posts": Job(
+            example("posts"), "assert not main(['analyze', path])", "analytic_kappa(path)"
+        ),
     }
-    trials = {"all": lambda: {name: timed(job) for name, job in work.items()}}
-    seconds = medians(runs_wanted(argv, default=3), trials)["all"]
-    ratio = seconds["peer"] / seconds["ours"]
     print_table(
-        ["Natively", "Time", "For comparison"],
-        [
-            "`analyze` on 100,000 × 10, from text to the interval",
-            duration(seconds["ours"]),
-            f"the peer: {duration(seconds['peer'])}, {ratio:.0f}x as long (target: 50x)",
-        ],
-        [
-            "`fleiss analyze` on the ten posts",
-            duration(seconds["command"]),
-            f"importing numpy alone: {duration(seconds['numpy'])}",
-        ],
+        ["Natively", "Ours", "pandas with irrCAC", "Ratio", "With start-up: ours", "Peer", "Ratio"],
+        *([name, *_compared(job, runs)] for name, job in jobs.items()),
     )
+
+
+def _compared(job: Job, runs: int) -> list[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "ratings.csv")
+        path.write_text(job.table.replace("\t", ","), encoding="utf-8")
+        trials = {side: partial(_in_new_process, side, getattr(job, side), path) for side in _IMPORTS}
+        ours, peer = medians(runs, trials).values()
+    return [
+        cell
+        for span in ("work", "process")
+        for cell in (duration(ours[span]), duration(peer[span]), f"{peer[span] / ours[span]:.1f}x")
+    ]
+
+
+def _in_new_process(side: str, work: str, path: Path) -> dict[str, float]:
+    script, start = _SCRIPT.format(imports=_IMPORTS[side], work=work), time.perf_counter()
+    printed = subprocess.check_output([sys.executable, "-c", script, path])
+    return {"work": float(printed.split()[-1]), "process": time.perf_counter() - start}

@@ -9,38 +9,37 @@ from playwright.sync_api import Page
 from tools.bench import tables
 from tools.bench.browsing import FINISHED, calculators, lap, paste
 from tools.bench.measuring import Trial, duration, medians, print_table, runs_wanted, timed
-from tools.bench.peer import kappa_with_interval
+from tools.bench.peer import bootstrapped_kappa
 
-_COMPARED = "100,000 × 10, 5 categories"
+_COMPARED = "90,000 × 9, 6 categories"
 
 
 def main(argv: list[str]) -> None:
     runs = runs_wanted(argv, default=3)
     pastes = {
-        _COMPARED: (tables.wide(100_000, 10, 5), "15x the peer"),
-        "100,000 × 30, 20 categories": (tables.wide(100_000, 30, 20), "estimate in 3 s"),
-        "500,000 long rows, 1,000 raters": (tables.long(500_000, 1000, 5), "estimate in 3 s"),
-        "Codebook, 50 variables × 500 × 4": (tables.codebook(50, 500, 4), "2 s"),
+        _COMPARED: tables.survey(90_000, 9, tables.DIAGNOSES),
+        "100,000 × 30, 20 categories": tables.wide(100_000, 30, 20),
+        "500,000 long rows, 1,000 raters": tables.long(500_000, 1000, 5),
+        "Codebook, 50 variables × 500 × 4": tables.codebook(50, 500, 4),
     }
     with calculators() as open_page:
-        trials = {name: partial(_paste, open_page, text) for name, (text, _target) in pastes.items()}
+        trials = {name: partial(_paste, open_page, text) for name, text in pastes.items()}
         others: dict[str, Trial] = {
             "edit": partial(_edit, open_page),
-            "peer": lambda: {"interval": timed(kappa_with_interval, pastes[_COMPARED][0])},
+            "peer": lambda: {"interval": timed(bootstrapped_kappa, pastes[_COMPARED])},
         }
         figures = medians(runs, {**trials, **others})
 
     def row(name: str) -> list[str]:
         freeze = figures[name]["freeze"]
         times = [duration(figures[name][moment]) for moment in ("estimate", "interval")]
-        return [name, *times, duration(freeze) if freeze else "under 50 ms", pastes[name][1]]
+        return [name, *times, duration(freeze) if freeze else "under 50 ms"]
 
-    print_table(["Paste", "Estimate", "With interval", "Longest freeze", "Target"], *map(row, pastes))
+    print_table(["Paste", "Estimate", "With interval", "Longest freeze"], *map(row, pastes))
     peer = figures["peer"]["interval"]
-    print(
-        f"The peer takes {duration(peer)} on the first: {peer / figures[_COMPARED]['interval']:.1f}x as long."
-    )
-    print(f"An edit to a table of 200 × 5 takes {duration(figures['edit']['interval'])} (target: 100 ms).")
+    ratio = peer / figures[_COMPARED]["interval"]
+    print(f"statsmodels with scipy's bootstrap takes {duration(peer)} on the first: {ratio:.1f}x as long.")
+    print(f"An edit to a table of 200 × 5 takes {duration(figures['edit']['interval'])}.")
 
 
 def _paste(open_page: Callable[[], Page], text: str) -> dict[str, float]:

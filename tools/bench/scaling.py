@@ -6,7 +6,7 @@ from functools import partial
 from playwright.sync_api import Page
 
 from tools.bench import tables
-from tools.bench.browsing import calculators, paste
+from tools.bench.browsing import calculators, paste, python_memory
 from tools.bench.measuring import duration, medians, megabytes, print_table, runs_wanted
 
 # Each makes a table of so many ratings.
@@ -16,8 +16,6 @@ _SHAPES: dict[str, Callable[[int], str]] = {
     "Long, 1,000 raters": lambda ratings: tables.long(ratings, 1000, 5),
 }
 _SIZES = (500_000, 5_000_000)
-# WebAssembly memory never shrinks, so its size is the most that Python has needed.
-_MEMORY = "pythonMemory()"
 
 
 def main(argv: list[str]) -> None:
@@ -32,9 +30,9 @@ def main(argv: list[str]) -> None:
                 for figure, show in (("interval", duration), ("memory", megabytes))
             ]
             rows.append([name, *cells])
-    print_table(["500,000 → 5,000,000 ratings", "Time (target: 12x)", "Python's memory (12x, 1 GB)"], *rows)
+    print_table(["500,000 → 5,000,000 ratings", "Time", "Python's memory"], *rows)
 
 
 def _paste(open_page: Callable[[], Page], text: str) -> dict[str, float]:
     with open_page() as page:
-        return paste(page, text) | {"memory": page.workers[0].evaluate(_MEMORY)}
+        return paste(page, text) | {"memory": python_memory(page)}

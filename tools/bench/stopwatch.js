@@ -17,6 +17,14 @@
   const stopwatch = {
     next,
     longestFreeze: 0,
+    /** Resolves when a snapshot of Python is in the cache. */
+    async stored() {
+      for (const start = now(); now() < start + 60; await new Promise((resolve) => setTimeout(resolve, 100))) {
+        const name = (await caches.keys()).find((key) => key.startsWith("fleiss-python"));
+        if (name && (await (await caches.open(name)).keys()).length) return;
+      }
+      throw new Error("No snapshot was stored");
+    },
     /** Times each selector's appearance from the next event of this type, into `lap`. */
     arm(type, selectors) {
       stopwatch.lap = new Promise((resolve) => {

@@ -1,11 +1,13 @@
 """Simulated tables for the benchmarks, as text."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import openpyxl
 from numpy.typing import NDArray
+
+DIAGNOSES = ("healthy", "depression", "anxiety disorder", "schizophrenia", "personality disorder", "other")
 
 
 def codes(subjects: int, raters: int, categories: int, seed: int = 0) -> NDArray[np.int64]:
@@ -21,6 +23,17 @@ def wide(subjects: int, raters: int, categories: int, label: str = "code{}") -> 
         codes(subjects, raters, categories)
     ]
     return _text([f"rater{number + 1}" for number in range(raters)], labels.tolist())
+
+
+def survey(subjects: int, raters: int, labels: Sequence[str], missing: float = 0) -> str:
+    """Less even than `wide`: each label is 0.6 times as common as the last, and raters differ in skill."""
+    generator = np.random.default_rng([subjects, raters, len(labels)])
+    shares = 0.6 ** np.arange(len(labels))
+    drawn = generator.choice(list(labels), size=(subjects, raters + 1), p=shares / shares.sum())
+    is_right = generator.random((subjects, raters)) < np.linspace(0.55, 0.9, raters)
+    given = np.where(is_right, drawn[:, :1], drawn[:, 1:])
+    given[generator.random(given.shape) < missing] = ""
+    return _text([f"Rater {number + 1}" for number in range(raters)], given.tolist())
 
 
 def long(rows: int, raters: int, categories: int) -> str:

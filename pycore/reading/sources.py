@@ -10,7 +10,8 @@ from pycore.reading.frame import find_frame
 from pycore.reading.joining import Sheets
 from pycore.reading.labels.categories import unique_names
 from pycore.reading.load.delimited import grid_of_text
-from pycore.reading.load.files import Workbook, text_of
+from pycore.reading.load.files import text_of
+from pycore.reading.load.workbooks import Workbook
 from pycore.reading.load.grid import Grid
 from pycore.reading.load.limits import LIMITS, check_cells, check_ratings, check_size
 from pycore.reading.load.objects import grid_of_object

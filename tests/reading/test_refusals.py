@@ -10,11 +10,11 @@ from pycore.reading.load import limits
 from tests.reading.studies import delimited, problem_of
 
 
-def archive(*names):
+def archive(*names, text="x" * 2000):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as members:
         for name in names:
-            members.writestr(name, "x" * 2000)
+            members.writestr(name, text)
     return content.getvalue()
 
 
@@ -25,7 +25,6 @@ def archive(*names):
         (b" \r\n,,\r\n", "no ratings"),
         (b"%PDF-1.7", "PDF format"),
         (b"$FL2@(#) IBM SPSS", "SPSS format"),
-        (b'[{"id": 1}]', "JSON format"),
         (archive("word/document.xml"), "Word format"),
         (archive("a.csv"), "ZIP format"),
         (b"PK\x03\x04 cut off", "damaged"),
@@ -38,8 +37,19 @@ def test_files_that_hold_no_table(content, message):
         read(File("data", content))
 
 
-def test_a_workbook_with_a_password():
-    content = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600) + "EncryptedPackage".encode("utf-16-le")
+COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        COMPOUND + "EncryptedPackage".encode("utf-16-le"),
+        COMPOUND + b"\x09\x08\x10\x00" + bytes(16) + b"\x2f\x00\x36\x00",
+        archive("content.xml", "META-INF/manifest.xml", text="<manifest:encryption-data/>"),
+    ],
+    ids=["xlsx", "xls", "ods"],
+)
+def test_a_workbook_with_a_password(content):
     with pytest.raises(InputError, match="password"):
         read(File("a.xlsx", content))
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -35,15 +35,18 @@ class Sets(NamedTuple):
     notes: list[Note]
 
     def names(self) -> list[str]:
-        """Names that read back as the same sets."""
-        labels = self.labels.names
-        listed = ([labels[at] for at in sorted(members)] for members in self.members)
-        if any(mark in label for label in labels for mark in ";|"):
-            return [json.dumps(names, ensure_ascii=False) for names in listed]
-        return ["; ".join(names) or EMPTY_SET for names in listed]
+        return set_names(self.labels.names, self.members)
 
     def label_sets(self) -> LabelSets:
         return LabelSets(tuple(self.labels.names), tuple(tuple(sorted(it)) for it in self.members))
+
+
+def set_names(labels: Sequence[str], sets: Iterable[Iterable[int]]) -> list[str]:
+    """Names that read back as the same sets, which are given as places among the labels."""
+    listed = ([labels[at] for at in sorted(members)] for members in sets)
+    if any(mark in label for label in labels for mark in ";|"):
+        return [json.dumps(names, ensure_ascii=False) for names in listed]
+    return ["; ".join(names) or EMPTY_SET for names in listed]
 
 
 def sets_of(spellings: Sequence[str], parts: list[list[str]], uses: Floats, options: LabelOptions) -> Sets:

@@ -1,17 +1,14 @@
 """Text into a grid: finding the separator, and splitting at it."""
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice, repeat
+from collections.abc import Iterable
+from itertools import islice
 
-import numpy as np
-
-from pycore.common.errors import InputError
-from pycore.common.messages import _
 from pycore.reading.load.grid import CHUNK_CELLS, Grid, GridBuilder
-from pycore.reading.load.limits import check_cells
+from pycore.reading.load.limits import LIMITS, check_cells
+from pycore.reading.load.mending import with_header_in_place, with_typed_rows_divided
+from pycore.reading.load.splitting import split_text
 from pycore.reading.options import Separator
 
 #: In order of precedence: a comma is often part of a cell, a tab hardly ever.
@@ -22,13 +19,12 @@ _SEP_LINE = re.compile(r'"?sep=([\t;|,])"?[\t;, ]*(?=\n)', re.IGNORECASE)
 _QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])')
 _R_INDEX = re.compile(r"\[\d*,\d*\]")
 _DECIMAL_COMMA = re.compile(r"(?<!\S)-?\d*,\d+(?!\S)")
-_TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|\x00")
+_TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|[\x00-\x02]")
 _LIST_OF_LISTS = re.compile(r"\s*(?:(?:np\.)?array\(|\w+ = )?\[(?:\s*\[|[^]\n]+[, ][^]\n]+\],? *\n\s*\[)")
 _NEXT_LIST = re.compile(r"\],? *(?=\[)")
 _BRACKETS = re.compile(r"\A[^[]*|\[|\][,)]?")
 _NAME_AND_COLON = re.compile(r"^([^:\n]+): +", re.MULTILINE)
 _BARS = str.maketrans("│┆┃║", "||||")
-_CHUNK_CHARACTERS = 200_000
 _SNIFFED_LINES = 200
 
 
@@ -36,7 +32,7 @@ def grid_of_text(text: str, chosen: Separator | None) -> Grid:
     text = text.removeprefix("\ufeff")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if "\x1b" in text or "\0" in text:
+    if any(code in text for code in "\x1b\x00\x01\x02"):
         text = _TERMINAL_CODES.sub("", text)
     text = text.rstrip("\n\x1a")
     if declared := _SEP_LINE.match(text):
@@ -47,18 +43,19 @@ def grid_of_text(text: str, chosen: Separator | None) -> Grid:
     separator = chosen or _likely_separator(text)
     if separator != "space" and _names_end_in_colon(text, _MARKS[separator]):
         text = _NAME_AND_COLON.sub(rf"\1{_MARKS[separator]}", text)
-    check_cells(text.count("\n") + text.count(_MARKS.get(separator, "\0")))
-    builder = GridBuilder()
+    if len(text) > LIMITS.cells:
+        check_cells(text.count("\n") + text.count(_MARKS.get(separator, "\0")))
     if separator == "space" or (separator == "pipe" and '|"' not in text):
         # Imported here because compiling its patterns would slow the page's start.
         from pycore.reading.load.printouts import boxed_rows, spaced_rows
 
+        builder = GridBuilder()
         _add_rows(builder, spaced_rows(text) if separator == "space" else boxed_rows(text.translate(_BARS)))
-    elif '"' in text:
-        return _quoted(text, _MARKS[separator])._replace(separator=separator)
+        grid, lengths = builder.grid(), builder.row_lengths()
     else:
-        _add_plain(builder, text, _MARKS[separator])
-    return _finished(builder)._replace(separator=separator)
+        grid, lengths = split_text(text, _MARKS[separator])
+        grid = with_typed_rows_divided(grid, lengths)
+    return with_header_in_place(grid, lengths)._replace(separator=separator)
 
 
 def _likely_separator(text: str) -> Separator:
@@ -95,66 +92,9 @@ def _regularity(marks_per_line: list[int]) -> float:
     return (lines + tally.total()) / (2 * len(marks_per_line)) * (1.15 if header_agrees else 1)
 
 
-def _chunks(text: str) -> Iterator[str]:
-    """The text in pieces of whole lines, without the line break between pieces."""
-    start = 0
-    while (end := text.find("\n", start + _CHUNK_CHARACTERS)) >= 0:
-        yield text[start:end]
-        start = end + 1
-    yield text[start:]
-
-
-def _add_plain(builder: GridBuilder, text: str, mark: str) -> None:
-    for chunk in _chunks(text):
-        lines = chunk.split("\n")
-        lengths = np.fromiter(map(str.count, lines, repeat(mark)), np.int32, len(lines)) + 1
-        cells = chunk.replace("\n", mark).split(mark)
-        builder.add(builder.intern(cells, len(cells)), lengths)
-
-
 def _add_rows(builder: GridBuilder, rows: Iterable[list[str]]) -> None:
     rows = iter(rows)
     size = 16
     while chunk := list(islice(rows, size)):
         builder.add_rows(chunk)
         size = CHUNK_CELLS // (len(chunk[-1]) + 30) + 1
-
-
-def _quoted(text: str, mark: str) -> Grid:
-    def lines() -> Iterator[str]:
-        return chain.from_iterable(chunk.split("\n") for chunk in _chunks(text))
-
-    try:
-        builder = GridBuilder()
-        ended = map(str.__add__, lines(), repeat("\n"))
-        _add_rows(builder, csv.reader(ended, delimiter=mark, skipinitialspace=True, strict=True))
-    except csv.Error:
-        # A stray quotation mark must not swallow the lines after it.
-        builder = GridBuilder()
-        _add_rows(builder, (_cells_of_line(line, mark, number) for number, line in enumerate(lines(), 1)))
-    grid = _finished(builder)
-    if len(grid.cells) > text.count("\n"):
-        return grid
-    breaks = np.fromiter(map(str.count, grid.texts, repeat("\n")), np.int32, len(grid.texts))
-    extra = breaks[grid.cells].sum(axis=1)
-    return grid._replace(lines=(grid.lines + np.cumsum(extra) - extra).astype(np.int32))
-
-
-def _cells_of_line(line: str, mark: str, number: int) -> list[str]:
-    if line.count('"') % 2 or '"' not in line:
-        return line.split(mark)
-    try:
-        return next(csv.reader([line], delimiter=mark, skipinitialspace=True))
-    except csv.Error:
-        raise InputError(_("Line {line} holds a cell that is too long to read.", line=number)) from None
-
-
-def _finished(builder: GridBuilder) -> Grid:
-    """The grid, with the header moved into place if R wrote it: it has no cell above the row names."""
-    grid, lengths = builder.grid(), builder.row_lengths()
-    cells = grid.cells
-    if len(cells) > 2 and 1 < lengths[0] == cells.shape[1] - 1 and (cells[1:, -1] > 0).all():
-        names = np.bincount(cells[1:, 0])
-        if names.max() == 1 and not np.isin(cells[0, 1:-1], cells[1:, 1:]).any():
-            cells[0] = np.roll(cells[0], 1)
-    return grid

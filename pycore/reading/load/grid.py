@@ -22,7 +22,7 @@ CHUNK_CELLS = 30_000
 
 
 class Grid(NamedTuple):
-    #: (rows, columns) indices into `texts`. Code 0 is the empty cell.
+    #: (rows, columns) indices into `texts`. Code 0 is the empty cell, or one of white space.
     cells: Codes
     texts: list[str]
     #: The line on which each row starts, counted from 1.
@@ -44,10 +44,22 @@ class Grid(NamedTuple):
     def spell(self, codes: Codes) -> list[str]:
         return list(map(str.strip, map(self.texts.__getitem__, codes.tolist())))
 
+    def only(self, rows: Mask) -> "Grid":
+        return self._replace(cells=self.cells[rows], lines=self.lines[rows])
+
+    def noted(self, note: Note) -> "Grid":
+        return self._replace(notes=(*self.notes, note))
+
+    def respelled(self, texts: list[str]) -> "Grid":
+        """With another text for each of its own. Some may now be the same."""
+        builder = GridBuilder()
+        return self._replace(cells=builder.intern(texts)[self.cells], texts=builder.grid().texts)
+
 
 class GridBuilder:
-    def __init__(self) -> None:
-        self._codes: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+    def __init__(self, texts: Sequence[str] = ("",)) -> None:
+        """`texts` are those of a grid whose codes are to stay."""
+        self._codes: dict[str, int] = defaultdict(count(len(texts)).__next__, zip(texts, count()))
         self._chunks: list[tuple[Codes, Codes]] = []
         self._rows = 0
         self._width = 0
@@ -78,9 +90,16 @@ class GridBuilder:
         cells = np.zeros((self._rows, self._width), np.int32)
         start = 0
         for codes, lengths in self._chunks:
-            cells[start : start + len(lengths)][np.arange(self._width) < lengths[:, None]] = codes
+            block = cells[start : start + len(lengths)]
+            if len(codes) == block.size:
+                block[:] = codes.reshape(block.shape)
+            else:
+                block[np.arange(self._width) < lengths[:, None]] = codes
             start += len(lengths)
-        return Grid(cells, list(self._codes), np.arange(1, self._rows + 1, dtype=np.int32))
+        texts = list(self._codes)
+        if any(map(str.isspace, texts)):
+            cells[np.fromiter(map(str.isspace, texts), np.bool_, len(texts))[cells]] = 0
+        return Grid(cells, texts, np.arange(1, self._rows + 1, dtype=np.int32))
 
 
 def lengths_of(rows: Sequence[Sequence[object]]) -> Codes:

@@ -19,6 +19,8 @@ class Limits(NamedTuple):
     raters: int = 2_000
     categories: int = 1_000
     variables: int = 500
+    json_values: int = 6_000_000
+    nesting: int = 30
 
 
 LIMITS = Limits()
@@ -56,6 +58,16 @@ def check_distinct_cells(cells: int) -> None:
     if cells > LIMITS.distinct_cells:
         raise InputError(
             _("The table has more than the limit of {limit} different values.", limit=LIMITS.distinct_cells)
+        )
+
+
+def check_json_values(values: int) -> None:
+    if values > LIMITS.json_values:
+        raise InputError(
+            _(
+                "This JSON has more than the limit of {limit} values. Export the ratings as CSV.",
+                limit=LIMITS.json_values,
+            )
         )
 
 

@@ -25,7 +25,7 @@ def grid_of_object(data: Any) -> Grid:
         grid = _of_data_frame(data)
     elif hasattr(data, "columns") and hasattr(data, "__getitem__"):
         names = getattr(data, "column_names", data.columns)
-        grid = _of_columns([list(names)], [np.asarray(data[name]) for name in names])
+        grid = grid_of_columns([list(names)], [np.asarray(data[name]) for name in names])
     elif isinstance(data, Mapping):
         grid = _of_mapping(data)
     elif isinstance(data, Iterable) and not isinstance(data, bytes | bytearray):
@@ -57,9 +57,9 @@ def _is_row(value: object) -> bool:
 
 def _of_records(rows: list[Any]) -> Grid:
     if rows and all(isinstance(row, Mapping) for row in rows):
-        names = list(dict.fromkeys(chain.from_iterable(rows)))
-        check_cells(len(rows) * len(names))
-        return _of_columns([names], [[row.get(name) for row in rows] for name in names])
+        from pycore.reading.load.records import grid_of_records
+
+        return grid_of_records(rows)
     if not (set(map(type, rows)) <= {list, tuple} or all(map(_is_row, rows))):
         raise _not_a_table()
     return grid_of_rows(rows)
@@ -73,10 +73,10 @@ def _of_mapping(data: Mapping[object, Any]) -> Grid:
         index = list(dict.fromkeys(chain.from_iterable(columns)))
         check_cells(len(index) * len(columns))
         aligned = [[column.get(name) for name in index] for column in columns]
-        return _of_columns([["", *data]], [index, *aligned])._replace(has_index=True)
+        return grid_of_columns([["", *data]], [index, *aligned])._replace(has_index=True)
     if len(set(map(len, columns))) > 1:
         raise InputError(_("The columns differ in length, so their ratings cannot be matched."))
-    return _of_columns([list(data)], columns)
+    return grid_of_columns([list(data)], columns)
 
 
 def _of_array(array: Any) -> Grid:
@@ -103,7 +103,7 @@ def _of_data_frame(frame: Any) -> Grid:
         headers = []
     # Whole numbers without a name are what pandas puts there by itself.
     if index.nlevels == 1 and index.name is None and index.dtype.kind in "iu":
-        grid = _of_columns(headers, columns)
+        grid = grid_of_columns(headers, columns)
         return (
             grid
             if headers or all(c.dtype.kind in "biuf" for c in columns)
@@ -112,10 +112,10 @@ def _of_data_frame(frame: Any) -> Grid:
     names = [index.get_level_values(level).to_numpy() for level in range(index.nlevels)]
     corners = [[None] * index.nlevels] * (len(headers) - 1) + [list(index.names)]
     headers = [corner + header for corner, header in zip(corners, headers, strict=False)]
-    return _of_columns(headers, names + columns)._replace(has_index=True)
+    return grid_of_columns(headers, names + columns)._replace(has_index=True)
 
 
-def _of_columns(headers: list[list[object]], columns: Sequence[Any]) -> Grid:
+def grid_of_columns(headers: list[list[object]], columns: Sequence[Any]) -> Grid:
     builder = GridBuilder()
     if columns:
         check_cells(len(columns) * len(columns[0]))
@@ -159,7 +159,12 @@ def _text(value: object) -> str:
     if isinstance(value, np.float32 | np.float16):
         value = float(str(value))
     if isinstance(value, float):
-        return "" if value != value else plain_number(value)
+        # A whole number of 16 digits is an identifier, and needs them all.
+        return "" if value != value else f"{value:.0f}" if 1e15 <= value < 1e19 else plain_number(value)
+    if isinstance(value, list | tuple | set | frozenset) or (isinstance(value, np.ndarray) and value.ndim):
+        import json
+
+        return json.dumps(list(value), ensure_ascii=False, default=str)
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     return "" if type(value).__name__ in _ABSENT_TYPES else str(value)

@@ -1,0 +1,230 @@
+"""JSON, JSON Lines and nested Python records into a grid with a row for each annotation."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, zip_longest
+from typing import Any
+
+from pycore.common.errors import InputError
+from pycore.common.messages import _
+from pycore.reading.load.exports import SPANS
+from pycore.reading.load.grid import Grid
+from pycore.reading.load.limits import LIMITS, check_cells, check_json_values
+from pycore.reading.load.objects import grid_of_columns, grid_of_object
+from pycore.reading.load.tools import tool_of
+
+#: The keys that lead to a value.
+Path = tuple[str, ...]
+Row = dict[Path, Any]
+
+#: Keys that wrap a value and do not name it.
+_WRAPPERS = {"value", "values"}
+#: Keys that say what their fields are, and so stay in the fields' names.
+_TELLING = {"data", "fields", "meta", "metadata", "completed_by"}
+_RATER_KEYS = ("user_id", "annotator", "annotator_id", "rater", "coder", "worker_id", "user")
+#: A set names no label twice. Raters who agree do, in at least this share of the lists.
+FEWEST_REPEATING_LISTS = 0.25
+_MOST_LISTED_LABELS = 200
+_JUDGED_RECORDS = 200
+
+
+def grid_of_json(text: str) -> Grid:
+    check_json_values(text.count(",") + text.count("[") + text.count("{"))
+    try:
+        values = list(_values(text))
+    except RecursionError:
+        raise _too_deep() from None
+    return _of_document(values[0] if len(values) == 1 else values)
+
+
+def _values(text: str) -> Iterator[Any]:
+    """One value, or one after another as in JSON Lines."""
+    decoder, gap = json.JSONDecoder(strict=False), re.compile(r"[\s,]*")
+    place = len(text) - len(text.lstrip())
+    while place < len(text):
+        try:
+            value, place = decoder.raw_decode(text, place)
+        except ValueError as raised:
+            # A number of thousands of digits is refused without a place.
+            error = (
+                raised if isinstance(raised, json.JSONDecodeError) else json.JSONDecodeError("", text, place)
+            )
+            if error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated"):
+                raise InputError(_("This JSON is cut off before its end. Export or copy it again.")) from None
+            message = _(
+                "This JSON is damaged at line {line}, character {column}.",
+                line=str(error.lineno),
+                column=str(error.colno),
+            )
+            raise InputError(message) from None
+        place += len(gap.match(text, place)[0])  # type: ignore[index]
+        yield value
+
+
+def _too_deep() -> InputError:
+    return InputError(
+        _("This JSON is nested more than the limit of {limit} levels deep.", limit=LIMITS.nesting)
+    )
+
+
+def _of_document(document: Any) -> Grid:
+    if _depth_exceeds(document, LIMITS.nesting):
+        raise _too_deep()
+    if isinstance(document, list):
+        return grid_of_object(document)
+    parts = list(document.values())
+    if {"columns", "data"} <= document.keys() and _are_lists([document["columns"], document["data"]]):
+        return grid_of_object([document["columns"], *document["data"]])
+    tables = [part for part in parts if _are_records(part)]
+    if len(tables) == 1:
+        return grid_of_records(tables[0])
+    if len(parts) == 1 and isinstance(parts[0], dict | list):
+        return _of_document(parts[0])
+    are_columns = all(isinstance(part, dict | list) and len(part) > len(parts) for part in parts)
+    if are_columns and not tables and not any(isinstance(it, dict) for it in _items(parts[:1])):
+        return grid_of_object(document)
+    return grid_of_records([{"key": key, "label": part} for key, part in document.items()])
+
+
+def _items(containers: Sequence[Any]) -> Iterator[Any]:
+    return chain.from_iterable(it.values() if isinstance(it, dict) else it for it in containers)
+
+
+def _depth_exceeds(value: Any, most: int) -> bool:
+    level = [value]
+    for _level in range(most):
+        if not (level := [it for it in _items(level) if isinstance(it, dict | list)]):
+            return False
+    return True
+
+
+def _are_records(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(it, Mapping) for it in value)
+
+
+def _are_lists(values: Sequence[object]) -> bool:
+    return all(isinstance(it, list) for it in values)
+
+
+def grid_of_records(records: Sequence[Mapping[Any, Any]]) -> Grid:
+    keys = list(dict.fromkeys(chain.from_iterable(records)))
+    check_cells(len(records) * len(keys))
+    if {dict, list}.isdisjoint(map(type, chain.from_iterable(record.values() for record in records))):
+        return grid_of_columns([keys], [[record.get(key) for record in records] for key in keys])
+    tool = tool_of(map(str, keys))
+    skipped = re.compile(tool.skipped if tool and tool.skipped else "(?!)")
+    nested = [_rows(record, (), skipped) for record in records]
+    if listed := _listed_ratings(list(chain.from_iterable(nested[:_JUDGED_RECORDS]))):
+        nested = [[part for row in rows for part in _spread(row, listed)] for rows in nested]
+    rows = list(chain.from_iterable(nested))
+    paths = list(dict.fromkeys(chain.from_iterable(rows)))
+    check_cells(len(rows) * len(paths))
+    columns = {name: _cells([row.get(path) for row in rows]) for name, path in _names(paths).items()}
+    if len(rows) > len(records) and not any(_identifies(nested, path) for path in paths if len(path) < 3):
+        columns = {"item": [at for at, rows in enumerate(nested, 1) for _row in rows]} | columns
+    return grid_of_columns([list(columns)], list(columns.values()))
+
+
+def _rows(record: Mapping[Any, Any], path: Path, skipped: re.Pattern[str], depth: int = 0) -> list[Row]:
+    """The record's own values, repeated for each of the records that it lists."""
+    if depth > LIMITS.nesting:
+        raise _too_deep()
+    own: Row = {}
+    listed: list[Row] = []
+    for key, value in record.items():
+        inner = path if path and key in _WRAPPERS else (*path, str(key))
+        if not isinstance(value, dict | list):
+            # A rater is the same under every question.
+            own[(key,) if key in _RATER_KEYS and path[:1] == ("responses",) else inner] = value
+        elif skipped.fullmatch(str(key)):
+            own[inner] = None
+        elif isinstance(value, dict):
+            first, *others = _rows(value, inner, skipped, depth + 1)
+            if others or any(map(_are_records, value.values())):
+                listed += [first, *others]
+            else:
+                own |= first
+        elif not _are_records(value):
+            own[inner] = value
+        elif "from_name" in value[0] or "from_id" in value[0]:
+            own |= _results(value)
+        elif re.match(SPANS, json.dumps(value[:1], default=str)):
+            own[inner] = value
+        else:
+            listed += chain.from_iterable(_rows(item, inner, skipped, depth + 1) for item in value)
+    return [own | row for row in (_by_rater(listed) if path == ("responses",) else listed)] or [own]
+
+
+def _results(results: list[Any]) -> Row:
+    """Label Studio's answers, each under the name of its question."""
+    answers: dict[Path, list[Any]] = {}
+    for result in results:
+        if isinstance(value := result.get("value"), dict) and "from_name" in result:
+            answer = next(iter(value.values())) if len(value) == 1 else value
+            answers.setdefault((str(result["from_name"]),), []).extend(
+                answer if isinstance(answer, list) else [answer]
+            )
+    return answers
+
+
+def _by_rater(rows: list[Row]) -> list[Row]:
+    """One row for each rater, where every question lists its own responses."""
+    merged: dict[object, Row] = {}
+    for at, row in enumerate(rows):
+        rater = next((str(row[key,]) for key in _RATER_KEYS if (key,) in row), at)
+        # A rater's second answer to one question stays a row of its own.
+        repeated = len(merged.get(rater, {}).keys() & row.keys()) > 1
+        merged.setdefault(at if repeated else rater, {}).update(row)
+    return list(merged.values())
+
+
+def _listed_ratings(rows: list[Row]) -> list[Path]:
+    """The lists that hold one label from each rater, and any in step with them, such as the names."""
+    lists: dict[Path, list[list[Any]]] = {}
+    for row in rows:
+        for path, value in row.items():
+            if isinstance(value, list) and not any(isinstance(it, dict) for it in value):
+                lists.setdefault(path, []).append(value)
+    if any(path[-1] in _RATER_KEYS and path not in lists for row in rows[:1] for path in row):
+        return []
+    lengths = [
+        list(map(len, column))
+        for column in lists.values()
+        if len(set(map(str, chain.from_iterable(column)))) <= _MOST_LISTED_LABELS
+        and sum(len(set(map(str, it))) < len(it) for it in column) >= FEWEST_REPEATING_LISTS * len(column)
+    ]
+    return [path for path, column in lists.items() if list(map(len, column)) in lengths]
+
+
+def _spread(row: Row, paths: list[Path]) -> list[Row]:
+    lists = [value if isinstance(value := row.get(path), list) else [value] for path in paths]
+    return [row | dict(zip(paths, values, strict=True)) for values in zip_longest(*lists)] or [row]
+
+
+def _identifies(nested: list[list[Row]], path: Path) -> bool:
+    """Whether each record has one value here, which no other has."""
+    values = [{str(row.get(path)) for row in rows} for rows in nested]
+    return len(set().union(*values)) == sum(map(len, values)) == len(values)
+
+
+def _names(paths: list[Path]) -> dict[str, Path]:
+    """Each field under its own key, or under all the keys to it where that alone would not tell."""
+    uses = Counter(path[-1] for path in paths)
+    return {
+        path[-1] if uses[path[-1]] == 1 and _TELLING.isdisjoint(path[:-1]) else _dotted(path): path
+        for path in paths
+    }
+
+
+def _dotted(path: Path) -> str:
+    return ".".join(path[path.index("completed_by") :] if "completed_by" in path else path)
+
+
+def _cells(values: list[Any]) -> list[Any]:
+    """Lists that never hold more than one label are just that label."""
+    lists = [value for value in values if isinstance(value, list)]
+    if not lists or any(len(it) > 1 or (it and isinstance(it[0], dict | list)) for it in lists):
+        return values
+    return [next(iter(value), None) if isinstance(value, list) else value for value in values]

@@ -36,7 +36,7 @@ def _listed(value: object) -> list[object]:
         return list(value) if isinstance(value, Iterable) else [value]
     text = re.sub(r"\s+%", "%", value.strip())
     parts = [part for part in re.split(r",?[;/\s]+", text) if part]
-    if all(re.fullmatch(r"\d*[.,]?\d+%?", part) for part in parts) and (len(parts) > 1 or text[:2] == "0,"):
+    if all(re.fullmatch(r"\d*[.,]?\d+%?", part) for part in parts) and len(parts) > 1:
         return list(parts)
     return [part for part in re.split(r"[,;/\s]+", text) if part]
 

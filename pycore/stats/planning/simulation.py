@@ -11,9 +11,10 @@ import numpy as np
 from numpy.random import PCG64, Generator
 
 from pycore.common.ratings import Floats
+from pycore.stats.coefficient import even_disagreement
 from pycore.stats.planning.population import Population, shuffles, spread_evenly
 from pycore.stats.pooled import FleissKappa
-from pycore.stats.sparse import Indices, add_up
+from pycore.stats.sparse import Indices, Mask, add_up
 
 _SEED = 1971
 #: The studies' subjects come from a pool with about this many ratings.
@@ -68,11 +69,10 @@ class Simulation:
         self._size = subjects
         return self._sums
 
-    def _kappas(self, sums: Floats, seen: Indices) -> Floats:
+    def _kappas(self, sums: Floats, seen: Mask) -> Floats:
         """Kappa in each study and draw. Only the categories that a study has seen get pseudo-subjects."""
         observed = np.maximum(seen.sum(0), 2)
-        each, extra = np.divmod(self._raters, observed)
-        split = 1 - (observed * each * (each - 1) + 2 * extra * each) / (self._raters * (self._raters - 1))
+        split = [even_disagreement(self._raters, categories) for categories in observed.tolist()]
         margins = sums[1:].reshape(-1, self._categories, *sums.shape[1:])
         total, agreeing = np.zeros(sums.shape[1:]), np.zeros(sums.shape[1:])
         for category in range(self._categories):

@@ -14,6 +14,8 @@ _LINTERS = [
     [sys.executable, "-m", "mypy"],
     ["node", str(NODE_MODULES / "oxlint/bin/oxlint"), "--config=web/.oxlintrc.json", "web", "tools"],
 ]
+# A file's tests stay together, since they share fixtures. pyproject.toml puts the slowest folders first.
+_SIDE_BY_SIDE = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -47,7 +49,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _test(pytest_arguments: list[str]) -> int:
-    commands = [*([] if pytest_arguments else _LINTERS), [sys.executable, "-m", "pytest", *pytest_arguments]]
+    pytest = [sys.executable, "-m", "pytest", *(pytest_arguments or _SIDE_BY_SIDE)]
+    commands = [*([] if pytest_arguments else _LINTERS), pytest]
     failed = [command for command in commands if subprocess.call(command)]
     for command in failed:
         print("Failed:", *command[1:], file=sys.stderr)

@@ -1,4 +1,4 @@
-"""Installing outside the checkout, from a wheel and from a git URL. Both use the package index."""
+"""Installing outside the checkout, from a git URL by way of a wheel. This uses the package index."""
 
 import json
 import os
@@ -6,13 +6,13 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
 from pycore.cli.hosting import read_site
 from tests.platform.visit import POSTS, compute_posts
 from tools.paths import ROOT
-from tools.server import BackgroundServer
 
 # No Node, and no way to the checkout.
 BARE = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"} | {"PATH": ""}
@@ -22,32 +22,44 @@ def run(*command, folder, **options):
     return subprocess.check_output(command, cwd=folder, encoding="utf-8", **options)
 
 
-def install(source, folder):
-    """The scripts folder of a new environment that has `source` installed."""
-    run(sys.executable, "-m", "venv", "--without-pip", "environment", folder=folder)
-    scripts = folder / "environment" / ("Scripts" if sys.platform == "win32" else "bin")
-    python = shutil.which("python", path=scripts)
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", source, folder=folder)
-    return scripts
-
-
-def export(scripts, folder):
-    run(scripts / "fleiss", "export", "site", folder=folder, env=BARE)
-    return read_site(folder / "site")
+def wheel_of(source, folder, **options):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", source, folder=folder, **options)
+    (wheel,) = folder.glob("*.whl")
+    return wheel
 
 
 @pytest.fixture(scope="module")
-def from_wheel(tmp_path_factory):
+def git_url(tmp_path_factory):
+    """A repository of the sources as they are now, committed or not."""
+    repository = tmp_path_factory.mktemp("repository")
+    names = run("git", "ls-files", "--cached", "--others", "--exclude-standard", folder=ROOT)
+    for name in names.splitlines():
+        if (ROOT / name).exists():
+            (repository / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, repository / name)
+    settings = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    for arguments in (["init", "--quiet"], ["add", "."], ["commit", "--message=Copy"]):
+        run("git", *settings, *arguments, folder=repository)
+    return f"git+{repository.as_uri()}"
+
+
+@pytest.fixture(scope="module")
+def from_wheel(git_url, tmp_path_factory):
+    """The scripts folder of a new environment that has the wheel installed."""
     folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, folder=folder)
-    (wheel,) = folder.glob("*.whl")
-    return install(wheel, folder)
+    wheel = wheel_of(git_url, folder)
+    run(sys.executable, "-m", "venv", "--without-pip", "environment", folder=folder)
+    scripts = folder / "environment" / ("Scripts" if sys.platform == "win32" else "bin")
+    python = shutil.which("python", path=scripts)
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-compile", wheel, folder=folder)
+    return scripts
 
 
-def test_the_wheel_exports_a_site_that_computes(from_wheel, page, tmp_path):
-    with BackgroundServer(export(from_wheel, tmp_path)) as server:
-        page.goto(server.url)
-        compute_posts(page)
+def test_the_wheel_exports_a_site_identical_to_this_one(from_wheel, site_files, tmp_path):
+    """pip built it in a clone with no caches, at another path and time."""
+    run(from_wheel / "fleiss", "export", "site", folder=tmp_path, env=BARE)
+    theirs = read_site(tmp_path / "site")
+    assert [name for name in theirs | site_files if theirs.get(name) != site_files.get(name)] == []
 
 
 def test_the_wheel_serves_the_page(from_wheel, page, tmp_path):
@@ -70,25 +82,13 @@ def test_the_wheel_has_the_command_its_translations_and_its_types(from_wheel, tm
     assert list(from_wheel.parent.rglob("pycore/py.typed"))
 
 
-def test_a_git_url_installs_and_its_fresh_build_is_identical_to_this_one(site_files, tmp_path):
-    """pip builds in a clone with no caches, at another path and time."""
-    repository = tmp_path / "repository"
-    for name in run(
-        "git", "ls-files", "--cached", "--others", "--exclude-standard", folder=ROOT
-    ).splitlines():
-        if (ROOT / name).exists():
-            (repository / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, repository / name)
-    git = [
-        "git",
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@example.invalid",
-        "-c",
-        "commit.gpgsign=false",
-    ]
-    for arguments in (["init", "--quiet"], ["add", "."], ["commit", "--message=Copy"]):
-        run(*git, *arguments, folder=repository)
-    theirs = export(install(f"git+{repository.as_uri()}", tmp_path), tmp_path)
-    assert [name for name in theirs | site_files if theirs.get(name) != site_files.get(name)] == []
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for Node is a shell script")
+def test_with_an_old_node_the_wheel_has_everything_but_the_page(git_url, tmp_path):
+    for program in ("node", "npm"):
+        (tmp_path / program).write_text("#!/bin/sh\necho v18.20.8\n")
+        (tmp_path / program).chmod(0o755)
+    path = os.pathsep.join([str(tmp_path), os.environ["PATH"]])
+    with zipfile.ZipFile(wheel_of(git_url, tmp_path, env=BARE | {"PATH": path})) as wheel:
+        names = wheel.namelist()
+    assert "pycore/locale/it/LC_MESSAGES/messages.mo" in names
+    assert [name for name in names if name.startswith("pycore/site/")] == []

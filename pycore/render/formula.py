@@ -5,7 +5,8 @@ from pycore.render.markup import Markup, markup, tag
 from pycore.report.document import Formula, Fraction, Root, Symbol, Terms
 from pycore.report.text import Span, Text, italic, joined, plain, span, subscript
 
-_SPACED = ("+", "−")
+_SPACED = ("+", "−", "×", "/")
+_RAISED = str.maketrans("23", "²³")
 
 
 def mathml(formula: Formula, language: Language) -> Markup:
@@ -56,7 +57,7 @@ def _linear(terms: Terms) -> Span:
         elif isinstance(term, Symbol):
             letter = term.letter + ("\N{COMBINING MACRON}" if term.bar else "")
             parts += [italic(letter) if term.letter.isascii() else letter, subscript(term.below)]
-            parts += ["²" if term.power else "", " " if term.letter == "∑" else ""]
+            parts += [term.power.translate(_RAISED), " " if term.letter == "∑" else ""]
         else:
             parts.append(f" {term} " if term in _SPACED else term)
     return Span(parts)

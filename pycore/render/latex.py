@@ -68,9 +68,19 @@ def bibtex(keys: Iterable[str]) -> str:
             "doi": work.doi,
             "publisher": work.publisher.replace("&", r"\&"),
             "edition": work.edition,
+            "note": work.version and f"Version {work.version}, computer software",
+            "key": work.version and key,
         }
         body = ",\n".join(f"  {name} = {{{value}}}" for name, value in fields.items() if value)
-        kind = "article" if work.volume else "inproceedings" if work.journal else "book"
+        kind = (
+            "article"
+            if work.volume
+            else "inproceedings"
+            if work.journal
+            else "book"
+            if work.publisher
+            else "misc"
+        )
         entries.append(f"@{kind}{{{key},\n{body}\n}}\n")
     return "\n".join(entries)
 
@@ -91,7 +101,9 @@ def _math(terms: Terms, language: Language) -> str:
             pieces.append(rf"\sqrt{{{_math(term.body, language)}}}")
         elif isinstance(term, Symbol):
             letter = MATH.get(term.letter, rf"\mathit{{{term.letter}}}")
-            scripts = (f"_{{{term.below}}}" if term.below else "") + (f"^{term.power}" if term.power else "")
+            scripts = (
+                f"_{{{' '.join(MATH.get(each, each) for each in term.below)}}}" if term.below else ""
+            ) + (f"^{term.power}" if term.power else "")
             pieces.append((rf"\bar{{{letter}}}" if term.bar else letter) + scripts)
         elif isinstance(term, str):
             pieces.append(MATH.get(term, term))

@@ -22,7 +22,7 @@ _SIGNS = {
 MATH = (
     {chr(code): f"\\{name}" for code, name in enumerate(_GREEK.split(), ord("α"))}
     | {sign: f"\\{name}" for name, signs in _SIGNS.items() for sign in signs}
-    | {"−": "-", "²": "^2", "<": "<", ">": ">", "|": "|"}
+    | {"−": "-", "²": "^2", "³": "^3", "<": "<", ">": ">", "|": "|"}
 )
 _BREAK = "\N{ZERO WIDTH SPACE}"
 _ESCAPES = str.maketrans(

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from pycore.common.messages import _
 from pycore.report.document import Block, Paragraph, Table
-from pycore.report.findings import Findings, Resampling, estimate_and_limits
+from pycore.report.findings import Findings, Resampling
 from pycore.report.measures import DESCRIPTIONS, REASONS
-from pycore.report.paragraph import interval_method
+from pycore.report.methods import interval_method
 from pycore.report.remarks import sparse_pairs
 from pycore.report.text import Text, joined, span
 from pycore.stats.results import Reason
@@ -38,16 +38,19 @@ def measures_table(findings: Findings) -> Table:
 
 
 def _header(findings: Findings) -> list[Text]:
-    return [_("Measure"), _("Estimate"), findings.interval_name, _("Subjects")]
+    return [_("Measure"), _("Estimate"), findings.interval_name, findings.nouns.subjects_header]
 
 
 def _rows(findings: Findings, places: int | None) -> dict[str, list[Text]]:
-    measures = {key: findings.analysis.measure(key) for key in findings.analysis.keys}
-    return {
-        key: [DESCRIPTIONS[key].symbol, *estimate_and_limits(key, measure, places), measure.subjects]
-        for key, measure in measures.items()
-        if measure.estimate is not None
-    }
+    """The reported measure first."""
+    rows: dict[str, list[Text]] = {}
+    for key in dict.fromkeys((findings.reported, *findings.analysis.keys)):
+        description, measure = DESCRIPTIONS[key], findings.analysis.measure(key)
+        own = places and (findings.places if key == findings.reported else places)
+        if measure.estimate is not None:
+            figures = description.printed(measure.estimate, own), description.limits(measure.ci, own)
+            rows[key] = [description.symbol, *figures, measure.subjects]
+    return rows
 
 
 def _methods(findings: Findings) -> Text:
@@ -58,7 +61,7 @@ def _methods(findings: Findings) -> Text:
         users[interval.method].append(key)
     sentences: list[Text] = []
     for keys in sorted(users.values(), key=len, reverse=True):
-        how = interval_method(intervals[keys[0]], analysis.options)
+        how = interval_method(intervals[keys[0]], findings.ratings)
         if sentences:
             names = [DESCRIPTIONS[key].symbol for key in keys]
             sentences.append(_("Those for {measures} were obtained {how}.", measures=names, how=how))

@@ -1,14 +1,14 @@
 """Where the raters disagree: which categories, and which subjects."""
 
-from pycore.common.messages import _
+from pycore.common.messages import _, pgettext
 from pycore.report import numbers
+from pycore.report.categories import category_figure, category_table
 from pycore.report.document import Block, Paragraph, Table
-from pycore.report.figures import category_figure, confusion_figure
+from pycore.report.figures import confusion_figure
 from pycore.report.findings import Findings
-from pycore.report.paragraph import interval_methods
+from pycore.report.tables import first_of, tally
 from pycore.report.text import Text, span
-from pycore.report.working import first_of
-from pycore.stats.results import Category, Dispute
+from pycore.stats.results import Dispute
 
 _MOST_CONFUSIONS = 10
 _MOST_DISPUTES = 20
@@ -29,43 +29,6 @@ def disagreements(findings: Findings) -> list[Block]:
     return [block for block in blocks if block]
 
 
-def category_table(findings: Findings, places: int | None) -> Table | None:
-    analysis = findings.analysis
-    fleiss = analysis.fleiss
-    if fleiss.estimate is None:
-        return None
-    ratings = fleiss.subjects_used * fleiss.ratings_per_subject
-    overall = Category("", ratings, 1.0, fleiss.estimate, None, fleiss.z, fleiss.p)
-    rows: list[list[Text]] = [
-        [
-            _("Overall") if category is overall else category.label,
-            category.ratings,
-            numbers.percent(category.proportion),
-            numbers.coefficient(category.kappa, places),
-            numbers.limits(interval, places),
-            numbers.number(category.z),
-            numbers.p_value(category.p),
-        ]
-        for category, interval in (
-            *zip(analysis.categories, analysis.category_intervals, strict=True),
-            (overall, analysis.measure("fleiss").ci),
-        )
-    ]
-    header: list[Text] = [
-        _("Category"),
-        _("Ratings"),
-        _("Share"),
-        "κ",
-        findings.interval_name,
-        numbers.Z,
-        numbers.P,
-    ]
-    meaning = _("Each category's kappa compares that category with all the others combined.")
-    intervals = (*analysis.category_intervals, analysis.measure("fleiss").ci)
-    note = span(meaning, " ", interval_methods(intervals, analysis.options))
-    return Table(_("Category Frequencies and Fleiss' Kappa by Category"), header, rows, note)
-
-
 def dispute_sheet(findings: Findings) -> list[list[Text]]:
     """Every disputed subject, for a consensus meeting, with a column for each rater of a small panel."""
     panel = findings.ratings.raters or ()
@@ -82,12 +45,10 @@ def dispute_sheet(findings: Findings) -> list[list[Text]]:
     return rows
 
 
-def tally(counts: tuple[tuple[str, int], ...]) -> str:
-    return ", ".join(f"{label} × {count}" for label, count in counts)
-
-
-def _confusions(findings: Findings) -> Table:
+def _confusions(findings: Findings) -> Table | None:
     confusions = findings.analysis.confusions
+    if not confusions:
+        return None
     rows = [
         [span(each.first, " – ", each.second), numbers.percent(each.share)]
         for each in confusions[:_MOST_CONFUSIONS]
@@ -101,7 +62,7 @@ def _disputes(findings: Findings) -> Table:
         [
             findings.ratings.subjects[dispute.subject],
             _ratings(dispute) if len(dispute.ratings) <= 8 else tally(dispute.counts),
-            dispute.majority or _("tie"),
+            pgettext("majority", "none") if dispute.majority is None else dispute.majority,
             numbers.percent(dispute.agreement),
         ]
         for dispute in findings.analysis.disputes(_MOST_DISPUTES)

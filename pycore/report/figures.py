@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from pycore.common.messages import _
 from pycore.report import numbers
-from pycore.report.document import Band, Figure, ForestFigure, GridFigure, Mark, ScaleFigure, Shade, Tick
+from pycore.report.document import Band, ForestFigure, GridFigure, Mark, ScaleFigure, Shade, Tick
 from pycore.report.findings import Findings
-from pycore.report.measures import DESCRIPTIONS
 from pycore.report.text import Text, span
 from pycore.stats.results import Interval
 
@@ -17,11 +15,10 @@ MOST_DRAWN = 30
 
 
 def scale_figure(findings: Findings, *, with_interval: bool = True) -> ScaleFigure | None:
-    key, scale = findings.headline, findings.scale
-    measure = findings.analysis.measure(key) if with_interval else findings.analysis.point(key)
+    scale, measure = findings.scale, findings.measure if with_interval else findings.point
     if scale is None or measure.estimate is None:
         return None
-    drawn = mark(DESCRIPTIONS[key].symbol, measure.estimate, measure.ci)
+    drawn = mark(findings.description.symbol, measure.estimate, measure.ci)
     edges = [_axis_start([drawn]), *(step.up_to for step in scale.steps)]
     bands = [Band(step.label, low, step.up_to) for step, low in zip(scale.steps, edges, strict=False)]
     limits = span(", ", findings.interval_name, " ", numbers.limits(measure.ci)) if measure.ci else ""
@@ -34,21 +31,9 @@ def scale_figure(findings: Findings, *, with_interval: bool = True) -> ScaleFigu
     return ScaleFigure(title, drawn, [band for band in bands if band.high > band.low], ticks)
 
 
-def category_figure(findings: Findings) -> ForestFigure | None:
-    analysis = findings.analysis
-    if len(analysis.categories) > MOST_DRAWN:
-        return None
-    marks = [
-        mark(category.label, category.kappa, interval)
-        for category, interval in zip(analysis.categories, analysis.category_intervals, strict=True)
-        if category.kappa is not None
-    ]
-    return forest(_("Kappa by category, with {interval}", interval=findings.interval_name), marks)
-
-
 def rater_figure(findings: Findings) -> GridFigure | None:
     raters = findings.ratings.raters
-    if not raters or len(raters) > MOST_DRAWN or findings.ratings.continuous:
+    if not raters or len(raters) > MOST_DRAWN or findings.of_scores:
         return None
     shades = {
         frozenset((pair.first, pair.second)): Shade(numbers.coefficient(kappa, 2), max(kappa, 0))
@@ -60,7 +45,7 @@ def rater_figure(findings: Findings) -> GridFigure | None:
 
 def confusion_figure(findings: Findings) -> GridFigure | None:
     confusions, categories = findings.analysis.confusions, findings.ratings.categories
-    if not 2 < len(categories) <= MOST_DRAWN:
+    if not 2 < len(categories) <= MOST_DRAWN or findings.of_scores:
         return None
     shades = {
         frozenset((each.first, each.second)): Shade(
@@ -69,19 +54,6 @@ def confusion_figure(findings: Findings) -> GridFigure | None:
         for each in confusions
     }
     return _grid(_("Share of all disagreements, by pair of categories"), categories, shades)
-
-
-def _of_design(name: str, findings: Findings) -> Figure | None:
-    return findings.design.figures().get(name) if findings.design else None
-
-
-FIGURES: dict[str, Callable[[Findings], Figure | None]] = {
-    "scale": scale_figure,
-    "categories": category_figure,
-    "raters": rater_figure,
-    "confusion": confusion_figure,
-    **{name: partial(_of_design, name) for name in ("reference", "occasions", "groups", "comparisons")},
-}
 
 
 def mark(label: Text, estimate: float, interval: Interval | None) -> Mark:
@@ -101,6 +73,18 @@ def forest(title: Text, marks: Sequence[Mark]) -> ForestFigure | None:
     )
 
 
+def nice_ticks(low: float, high: float) -> list[Tick]:
+    """About five round numbers, from `low` or below to `high` or above."""
+    if high - low <= 1e-12 * abs(high):
+        low, high = low - (abs(low) / 10 or 1), high + (abs(high) / 10 or 1)
+    rough = (high - low) / 6
+    power = 10.0 ** math.floor(math.log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+    places = numbers.places_for(step, 1)
+    multiples = range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)
+    return [Tick(numbers.number(each * step, places), each * step) for each in multiples]
+
+
 def _axis_start(marks: Sequence[Mark]) -> float:
     lowest = min(min(each.estimate, each.low or 0) for each in marks)
     return math.floor(max(lowest, -1) * 5) / 5 if lowest < 0 else 0
@@ -114,3 +98,12 @@ def _tick(at: float) -> Tick:
 def _grid(title: Text, labels: Sequence[str], shades: dict[frozenset[str], Shade]) -> GridFigure | None:
     cells = [[shades.get(frozenset((row, column))) for column in labels] for row in labels]
     return GridFigure(title, labels, cells) if shades else None
+
+
+def __getattr__(name: str) -> "dict[str, Callable[[Findings], ForestFigure | None]]":
+    """Only until the page has moved to `write_up.figures`."""
+    if name != "FIGURES":
+        raise AttributeError(name)
+    from pycore.report.write_up import FIGURES
+
+    return FIGURES  # type: ignore[return-value]

@@ -3,8 +3,6 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from pycore.common.interval_options import IntervalMethod
 from pycore.common.messages import Message
 from pycore.report import numbers
@@ -12,9 +10,11 @@ from pycore.report.benchmarks import SCALES, Scale
 from pycore.report.measures import DESCRIPTIONS, Description
 from pycore.report.nouns import Nouns
 from pycore.report.options import ReportOptions
-from pycore.report.text import Text
-from pycore.stats import Analysis
-from pycore.stats.results import Measure
+from pycore.report.text import Text, span
+from pycore.stats import MEASURES, Analysis
+from pycore.stats.categories import Categories
+from pycore.stats.measures import Definition
+from pycore.stats.results import Measure, Sample
 
 if TYPE_CHECKING:
     from pycore.report.designs.scope import Scope
@@ -49,13 +49,17 @@ class Findings:
 
     @cached_property
     def reported(self) -> str:
-        """The key of the measure that every part of the report is about."""
+        """The key of the measure that the whole report is about. A chosen one may not suit every variable."""
         wanted = self.options.measure
-        return wanted if wanted in self.analysis.keys else self.headline
+        return wanted if wanted in self.analysis.keys else self.analysis.default
 
     @property
     def description(self) -> Description:
         return DESCRIPTIONS[self.reported]
+
+    @property
+    def definition(self) -> Definition:
+        return MEASURES[self.reported]
 
     @property
     def point(self) -> Measure:
@@ -67,16 +71,27 @@ class Findings:
         return self.analysis.measure(self.reported)
 
     @cached_property
-    def panel_size(self) -> int:
-        """How many raters the reported measure rests on, or 0 where the table does not tell."""
-        ratings = self.ratings
-        if ratings.rater is None:
-            is_even = self.reported == "fleiss" or (ratings.per_subject == ratings.usual_number).all()
-            return ratings.usual_number if is_even else 0
-        raters = (
-            ratings.rater[self.analysis.used[ratings.subject]] if self.reported == "fleiss" else ratings.rater
-        )
-        return int(np.count_nonzero(np.bincount(raters)))
+    def sample(self) -> Sample:
+        """The subjects that the reported measure used."""
+        return self.analysis.sample(self.reported)
+
+    @property
+    def of_scores(self) -> bool:
+        """Whether the ratings are reported as scores, rather than as categories."""
+        return self.ratings.continuous or (self.definition.scores and self.reported != "krippendorff_ordinal")
+
+    @property
+    def of_raters(self) -> bool:
+        """False where the ratings compared are one rater's occasions, or a rater's and the reference."""
+        return self.scope is None or self.scope.of_raters
+
+    @property
+    def categories(self) -> Categories | None:
+        return None if self.of_scores else self.analysis.by_category(self.reported)
+
+    @property
+    def is_weighted(self) -> bool:
+        return self.definition.weighting != "nominal"
 
     @property
     def scale(self) -> Scale | None:
@@ -94,23 +109,29 @@ class Findings:
             return scale.range_label(-1 if interval.low is None else interval.low, interval.high)
         return scale.label(estimate)
 
-    def affords(self, method: IntervalMethod) -> bool:
-        """Whether to give Fleiss' interval by this method too. A huge table is resampled only on request."""
-        return method in ("analytic", self.analysis.options.interval) or self.analysis.can_resample("fleiss")
+    @property
+    def places(self) -> int:
+        """The decimals of the reported figures: three where two would show a value with another label."""
+        places, scale, estimate = self.options.places, self.scale, self.point.estimate
+        if scale is None or estimate is None or scale.judges_interval:
+            return places
+        misleads = scale.label(numbers.rounded(estimate, places)) != scale.label(estimate)
+        return numbers.DETAIL if misleads else places
+
+    @property
+    def estimate(self) -> Text:
+        """In detail, for the screen and the working."""
+        return self.description.printed(self.point.estimate)
+
+    def with_limits(self, places: int | None) -> Text:
+        """For a table's cell: ".54 [.24, .79]"."""
+        description, measure = self.description, self.measure
+        limits = span(" ", description.limits(measure.ci, places)) if measure.ci else ""
+        return span(description.printed(measure.estimate, places), limits)
+
+    def affords(self, measure: str, method: IntervalMethod) -> bool:
+        """Whether to give an interval by this method too. A huge table is resampled only on request."""
+        return method in ("analytic", self.analysis.options.interval) or self.analysis.can_resample(measure)
 
     def resamplings(self, *measures: str) -> list[Resampling]:
         return [Resampling(self.analysis, measure) for measure in dict.fromkeys(measures)]
-
-    @property
-    def headline(self) -> str:
-        if not self.ratings.continuous:
-            return "fleiss"
-        # Without a complete panel there is no two-way ICC, and alpha takes what there is.
-        usable = (key for key in ("icc_2_1", "icc_1_1") if self.analysis.point(key).estimate is not None)
-        return next(usable, "krippendorff_interval")
-
-
-def estimate_and_limits(key: str, measure: Measure, places: int | None = None) -> tuple[Text, Text]:
-    if DESCRIPTIONS[key].is_percentage:
-        return numbers.percent(measure.estimate), numbers.limits(measure.ci, as_percent=True)
-    return numbers.coefficient(measure.estimate, places), numbers.limits(measure.ci, places)

@@ -1,15 +1,14 @@
 """The APA line."""
 
 from pycore.common.messages import Message, _, ngettext
-from pycore.report import numbers
-from pycore.report.findings import Findings, estimate_and_limits
-from pycore.report.measures import DESCRIPTIONS, REASONS
+from pycore.report import left_out, numbers
+from pycore.report.findings import Findings
+from pycore.report.measures import REASONS
 from pycore.report.text import Text, joined, span
 
 
 def apa_line(findings: Findings) -> Text:
-    measure = findings.analysis.point(findings.reported)
-    symbol = DESCRIPTIONS[findings.reported].symbol
+    measure, symbol = findings.point, findings.description.symbol
     common = {"panel": panel(findings), "design": _design(findings)}
     if measure.reason == "one_category":
         return _(
@@ -22,29 +21,28 @@ def apa_line(findings: Findings) -> Text:
         reason = REASONS[measure.reason or "no_variance"]
         return _("For this study, {symbol} is undefined because {reason}.", symbol=symbol, reason=reason)
     common["statistics"] = statistics(findings)
-    label = findings.label
-    if label is None:
+    if findings.label is None:
         return _("Agreement {panel} was as follows: {statistics} ({design}).", **common)
-    return _("Agreement {panel} was {label}, {statistics} ({design}).", label=label, **common)
+    return _("Agreement {panel} was {label}, {statistics} ({design}).", label=findings.label, **common)
 
 
 def panel(findings: Findings) -> Message:
-    raters = findings.nouns.panel(findings.panel_size)
+    sample = findings.sample
+    # Counts do not tell how many raters there were, unless every subject has as many ratings.
+    raters = findings.nouns.panel(sample.raters or (sample.most if sample.least == sample.most else 0))
     return findings.scope.panel(raters) if findings.scope else raters
 
 
 def statistics(findings: Findings) -> Text:
     """The estimate, its interval and its test: κ = .54, 95% CI [.24, .79], z = 5.88, p < .001."""
-    key, fleiss = findings.reported, findings.analysis.fleiss
-    measure = findings.analysis.point(key) if findings.options.no_interval else findings.analysis.measure(key)
-    estimate, limits = estimate_and_limits(key, measure, findings.options.places)
-    parts: list[Text] = [span(DESCRIPTIONS[key].symbol, " = ", estimate)]
-    if measure.ci and not findings.options.no_interval:
-        parts.append(span(findings.interval_name, " ", limits))
-    if key == "fleiss" and fleiss.z is not None and fleiss.p is not None:
-        parts += [span(numbers.Z, " = ", numbers.number(fleiss.z)), numbers.p_statement(fleiss.p)]
-    elif key == "kendall_w" and measure.p is not None:
-        parts.append(numbers.p_statement(measure.p))
+    description, places = findings.description, findings.places
+    parts: list[Text] = [
+        span(description.symbol, " = ", description.printed(findings.point.estimate, places))
+    ]
+    if not findings.options.no_interval and (interval := findings.measure.ci):
+        parts.append(span(findings.interval_name, " ", description.limits(interval, places)))
+    if test := numbers.test_of(findings.point):
+        parts.append(test)
     return joined(", ", parts)
 
 
@@ -53,25 +51,20 @@ def subjects(count: int) -> Message:
 
 
 def _design(findings: Findings) -> Text:
-    used = findings.analysis.point(findings.reported).subjects
-    excluded = len(findings.ratings.subjects) - used
-    design: Text = subjects(used)
-    if findings.reported == "fleiss" or (findings.ratings.per_subject == findings.ratings.usual_number).all():
-        design = span(
-            design, ", ", ngettext("{n} rater each", "{n} raters each", findings.ratings.usual_number)
+    sample, form = findings.sample, findings.description.form
+    counted: Text = findings.nouns.counted(sample.subjects)
+    if sample.clusters:
+        counted = ngettext(
+            "{subjects} in {n} cluster", "{subjects} in {n} clusters", sample.clusters, subjects=counted
         )
-    if not excluded:
-        return design
-    if findings.reported == "fleiss":
-        left_out = ngettext(
-            "{n} subject with a different number of ratings was excluded",
-            "{n} subjects with a different number of ratings were excluded",
-            excluded,
-        )
-    else:
-        left_out = ngettext(
-            "{n} subject with too few ratings was excluded",
-            "{n} subjects with too few ratings were excluded",
-            excluded,
-        )
-    return span(design, "; ", left_out)
+    size = span(counted, ", ", _each(findings))
+    return joined("; ", [*([form] if form else []), size, *left_out.clauses(findings)])
+
+
+def _each(findings: Findings) -> Message:
+    least, most = findings.sample.least, findings.sample.most
+    if least < most:
+        return ngettext("{least} to {n} rating each", "{least} to {n} ratings each", most, least=least)
+    if any(findings.nouns) or not findings.of_raters:
+        return ngettext("{n} rating each", "{n} ratings each", most)
+    return ngettext("{n} rater each", "{n} raters each", most)

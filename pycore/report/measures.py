@@ -1,17 +1,14 @@
 """One record for each measure, which every part of the report reads. `stats` has the numbers, by key."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from pycore.common.messages import Message, _
+from pycore.common.ratings import Level
+from pycore.report import numbers
 from pycore.report.benchmarks import FOR_ALPHA, FOR_ICC, FOR_KAPPA
 from pycore.report.references import cite
 from pycore.report.text import Text, italic, joined, span, subscript
-from pycore.stats.results import Reason
-
-#: Each names a formula and its working.
-Model = Literal[
-    "fleiss", "pooled", "alpha", "gwet", "uniform", "own", "none", "pairs", "ranks", "variance", "sets"
-]
+from pycore.stats.results import Interval, Reason
 
 
 class Description(NamedTuple):
@@ -23,11 +20,10 @@ class Description(NamedTuple):
     in_sentence: Message
     works: tuple[str, ...]
     use: Message
-    model: Model
     #: The benchmarks that were made for this kind of measure, the customary one first.
     scales: tuple[str, ...] = FOR_KAPPA
-    #: How near misses are credited. None where a miss is a miss.
-    weights: Message | None = None
+    #: The level of measurement that choosing it sets, where the ratings have none.
+    level: Level = "nominal"
     #: What the paragraph says of its test.
     test: Message | None = None
     #: What else a reader must be told of this form of the measure.
@@ -40,7 +36,14 @@ class Description(NamedTuple):
 
     @property
     def with_sources(self) -> Text:
-        return span(self.in_sentence, " (", self.sources, ")") if self.works else self.in_sentence
+        about = joined("; ", [*([self.form] if self.form else []), self.sources])
+        return span(self.in_sentence, " (", about, ")") if self.works else self.in_sentence
+
+    def printed(self, value: float | None, places: int | None = None) -> Text:
+        return numbers.percent(value) if self.is_percentage else numbers.coefficient(value, places)
+
+    def limits(self, interval: Interval | None, places: int | None = None) -> Text:
+        return numbers.limits(interval, places, as_percent=self.is_percentage)
 
 
 LEVELS = {
@@ -48,9 +51,7 @@ LEVELS = {
     "ordinal": _("ordinal"),
     "interval": _("interval"),
     "ratio": _("ratio"),
-    "sets": _("sets of labels"),
 }
-COHEN = _("Cohen's κ")
 LINEAR, QUADRATIC = _("linear weights"), _("quadratic weights")
 
 
@@ -62,16 +63,16 @@ def _z_test(work: str) -> Message:
     )
 
 
-def _alpha(level: Message, use: Message, weights: Message | None = None) -> Description:
+def _alpha(name: Level, use: Message) -> Description:
+    level = LEVELS[name]
     return Description(
         _("Krippendorff's α ({level})", level=level),
         "α",
-        _("Krippendorff's alpha ({level})", level=level),
+        _("Krippendorff's alpha at the {level} level", level=level),
         ("krippendorff2004",),
         use,
-        "alpha",
         FOR_ALPHA,
-        weights,
+        name,
     )
 
 
@@ -82,8 +83,8 @@ def _set_alpha(distance: str, work: str, use: Message) -> Description:
         _("Krippendorff's alpha with the {distance} distance", distance=distance),
         tuple(sorted(("krippendorff2004", work))),
         use,
-        "sets",
         FOR_ALPHA,
+        "sets",
     )
 
 
@@ -95,7 +96,6 @@ def _weighted(name: str, weights: Message, use: Message) -> dict[str, Descriptio
             _("weighted Cohen's kappa with {weights}", weights=weights),
             ("cohen1968",),
             use,
-            "own",
             test=_z_test("fleiss1969"),
         ),
         "fleiss": Description(
@@ -104,7 +104,6 @@ def _weighted(name: str, weights: Message, use: Message) -> dict[str, Descriptio
             _("weighted Fleiss' kappa with {weights}", weights=weights),
             ("gwet2014",),
             use,
-            "pooled",
         ),
         "conger": Description(
             _("Conger's κ ({weights})", weights=weights),
@@ -112,7 +111,6 @@ def _weighted(name: str, weights: Message, use: Message) -> dict[str, Descriptio
             _("weighted Conger's kappa with {weights}", weights=weights),
             ("conger1980", "gwet2014"),
             _("Like Conger's kappa, but with partial credit for near misses on an ordered scale."),
-            "own",
         ),
         "gwet_ac2": Description(
             _("Gwet's AC2 ({weights})", weights=weights),
@@ -120,7 +118,6 @@ def _weighted(name: str, weights: Message, use: Message) -> dict[str, Descriptio
             _("Gwet's AC2 coefficient with {weights}", weights=weights),
             ("gwet2014",),
             _("Like AC1, but with partial credit for near misses on an ordered scale."),
-            "gwet",
         ),
         "brennan_prediger": Description(
             _("Brennan–Prediger κ ({weights})", weights=weights),
@@ -128,10 +125,9 @@ def _weighted(name: str, weights: Message, use: Message) -> dict[str, Descriptio
             _("the Brennan–Prediger coefficient with {weights}", weights=weights),
             ("brennan1981", "gwet2014"),
             _("Like Brennan–Prediger, but with partial credit for near misses on an ordered scale."),
-            "uniform",
         ),
     }
-    return {f"{key}_{name}": form._replace(weights=weights) for key, form in forms.items()}
+    return {f"{key}_{name}": form._replace(level="ordinal") for key, form in forms.items()}
 
 
 def _iccs(number: int, model: Message, kind: Message, design: Message) -> dict[str, Description]:
@@ -143,8 +139,8 @@ def _iccs(number: int, model: Message, kind: Message, design: Message) -> dict[s
             _("the intraclass correlation {icc}", icc=f"ICC({number},{unit})"),
             ("shrout1979",),
             _("Reliability of {unit}, when {design}.", unit=words, design=design),
-            "variance",
             FOR_ICC,
+            "interval",
             form=_("{model}, {kind}, {unit}", model=model, kind=kind, unit=measures),
         )
         for (unit, words), measures in zip(
@@ -162,7 +158,6 @@ DESCRIPTIONS = {
         _("Fleiss' kappa"),
         ("fleiss1971",),
         _("Unordered categories, with the same number of ratings for every subject."),
-        "fleiss",
         test=_z_test("fleiss1979"),
     ),
     "cohen": Description(
@@ -171,7 +166,6 @@ DESCRIPTIONS = {
         _("Cohen's kappa"),
         ("cohen1960",),
         _("Two raters and unordered categories. Allows for each rater's own use of the categories."),
-        "own",
         test=_z_test("fleiss1969"),
     ),
     "percent_agreement": Description(
@@ -180,7 +174,6 @@ DESCRIPTIONS = {
         _("the percentage of agreeing pairs of ratings"),
         (),
         _("Easy to read, but not corrected for chance. Report it beside a coefficient."),
-        "none",
         scales=(),
         is_percentage=True,
     ),
@@ -190,23 +183,18 @@ DESCRIPTIONS = {
         _("Fleiss' kappa generalised to unequal numbers of ratings"),
         ("gwet2014",),
         _("Keeps the subjects whose number of ratings differs from the rest."),
-        "pooled",
     ),
     "krippendorff_nominal": _alpha(
-        LEVELS["nominal"], _("Made for missing ratings, and the standard in content analysis.")
+        "nominal", _("Made for missing ratings, and the standard in content analysis.")
     ),
     "krippendorff_ordinal": _alpha(
-        LEVELS["ordinal"],
+        "ordinal",
         _("Ordered categories whose spacing is unknown."),
-        _("weights from the squared differences of midranks"),
     ),
-    "krippendorff_interval": _alpha(
-        LEVELS["interval"], _("Scores on which equal steps mean the same."), QUADRATIC
-    ),
+    "krippendorff_interval": _alpha("interval", _("Scores on which equal steps mean the same.")),
     "krippendorff_ratio": _alpha(
-        LEVELS["ratio"],
+        "ratio",
         _("Amounts with a true zero, such as counts or times."),
-        _("weights from the squared ratio of difference to sum"),
     ),
     "krippendorff_masi": _set_alpha(
         "MASI", "passonneau2006", _("Sets of labels, where one set inside another is a near miss.")
@@ -222,7 +210,6 @@ DESCRIPTIONS = {
         _("Gwet's AC1 coefficient"),
         ("gwet2008",),
         _("Stays high when one category dominates. It defines chance differently, so it is no kappa."),
-        "gwet",
     ),
     "brennan_prediger": Description(
         _("Brennan–Prediger κ"),
@@ -230,7 +217,6 @@ DESCRIPTIONS = {
         _("the Brennan–Prediger coefficient"),
         ("brennan1981",),
         _("Takes every category as equally likely by chance. Also known as Randolph's free-marginal kappa."),
-        "uniform",
     ),
     "conger": Description(
         _("Conger's κ"),
@@ -238,7 +224,6 @@ DESCRIPTIONS = {
         _("Conger's kappa"),
         ("conger1980",),
         _("One fixed panel of raters, each with their own habits. Equals Cohen's kappa for two raters."),
-        "own",
     ),
     "light": Description(
         _("Light's κ"),
@@ -246,7 +231,6 @@ DESCRIPTIONS = {
         _("Light's kappa"),
         ("light1971",),
         _("The mean of Cohen's kappa over all pairs of a fixed panel."),
-        "pairs",
     ),
     **_weighted("linear", LINEAR, _("Ordered categories, where a miss counts by its distance.")),
     **_weighted("quadratic", QUADRATIC, _("Ordered categories, where large misses matter most.")),
@@ -256,8 +240,8 @@ DESCRIPTIONS = {
         _("Kendall's coefficient of concordance"),
         ("kendall1939",),
         _("Whether raters rank the subjects alike, however strict or lenient each is."),
-        "ranks",
         scales=(),
+        level="ordinal",
         test=_("The coefficient and its test were corrected for ties."),
     ),
     **_iccs(1, _("one-way random effects"), _ABSOLUTE, _("each subject has its own raters")),
@@ -284,6 +268,7 @@ REASONS: dict[Reason, Message] = {
     "no_variance": _("the scores do not vary"),
     "negative_values": _("a ratio scale has no negative values"),
     "continuous": _("the scores are measurements, not categories"),
+    "sets": _("each rating is a set of labels"),
     "too_large": _("the table is too large for it"),
 }
 

@@ -4,7 +4,7 @@ import math
 
 from pycore.common.messages import _
 from pycore.report.text import Numeral, Text, italic, span
-from pycore.stats.results import Interval
+from pycore.stats.results import Interval, Measure
 
 #: Decimals on the screen and in the working, where a reader may want to check the arithmetic.
 DETAIL = 3
@@ -30,12 +30,20 @@ def coefficient(value: float | None, places: int | None = None) -> Text:
     return ABSENT if value is None else Numeral(_bare_digits(value, DETAIL if places is None else places))
 
 
-detail = coefficient
-
-
 def standard_error(value: float | None) -> Text:
     """Three significant digits, so that a reader can get z back from it."""
-    return coefficient(value, max(4, 2 - math.floor(math.log10(value))) if value else 4)
+    return coefficient(value, max(4, places_for(value or 0, 3)))
+
+
+def places_for(size: float, digits: int) -> int:
+    """The decimals at which a number of this size shows that many significant digits."""
+    return max(digits - 1 - math.floor(math.log10(abs(size))), 0) if size else digits
+
+
+def trimmed(value: float, places: int) -> Text:
+    """Without zeros at the end, for a sum that is often whole."""
+    digits = _digits(value, places)
+    return Numeral(digits.rstrip("0").rstrip(".") if places else digits)
 
 
 def percent(share: float | None) -> Text:
@@ -70,6 +78,35 @@ def p_value(p: float | None) -> Text:
 
 def p_statement(p: float) -> Text:
     return span(P, " = " if 0.001 <= p <= 0.999 else " ", p_value(p))
+
+
+def z_test(z: float, p: float) -> Text:
+    return span(Z, " = ", number(z), ", ", p_statement(p))
+
+
+def chi_square(statistic: float, freedom: int) -> Text:
+    return span(f"χ²({freedom}) = ", number(statistic))
+
+
+def chi_square_test(statistic: float, freedom: int, p: float) -> Text:
+    return span(chi_square(statistic, freedom), ", ", p_statement(p))
+
+
+def f_test(statistic: float, first: int, second: int, p: float) -> Text:
+    return span(italic("F"), f"({first}, {second}) = ", number(statistic), ", ", p_statement(p))
+
+
+def test_of(measure: Measure) -> Text | None:
+    """Whichever test the measure has."""
+    if measure.p is None:
+        return None
+    if measure.z is not None:
+        return z_test(measure.z, measure.p)
+    if measure.chi2 is not None and measure.df is not None:
+        return chi_square_test(measure.chi2, measure.df, measure.p)
+    if measure.f is not None and measure.df1 is not None and measure.df2 is not None:
+        return f_test(measure.f, measure.df1, measure.df2, measure.p)
+    return None
 
 
 def _digits(value: float, places: int) -> str:

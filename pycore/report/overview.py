@@ -4,16 +4,14 @@ from typing import NamedTuple
 
 from pycore.common.messages import _
 from pycore.report import numbers
-from pycore.report.document import Block, Fact, Facts, Paragraph, Table
+from pycore.report.categories import category_overview, category_table
+from pycore.report.document import Block, Fact, Facts
 from pycore.report.findings import Findings
-from pycore.report.measures import DESCRIPTIONS, why_missing
+from pycore.report.measures import why_missing
 from pycore.report.remarks import remarks
 from pycore.report.text import Text, italic, span, subscript
-from pycore.stats.results import Category
 
 NULL_ERROR = span(italic("SE"), subscript("0"))
-#: The overview lists this many categories, the weakest ones where there are more.
-_MOST_LISTED = 20
 
 
 class Headline(NamedTuple):
@@ -25,72 +23,58 @@ class Headline(NamedTuple):
 
 
 def headline(findings: Findings, *, with_interval: bool = True) -> Headline:
-    key, analysis = findings.headline, findings.analysis
-    measure = analysis.measure(key) if with_interval else analysis.point(key)
-    name = DESCRIPTIONS[key].symbol
-    if measure.estimate is None:
-        verdict = (
-            _("100% agreement") if measure.reason == "one_category" else why_missing(name, measure.reason)
-        )
-        return Headline(name, _("undefined"), verdict, "")
+    description, point, scale = findings.description, findings.point, findings.scale
+    if point.estimate is None:
+        is_unanimous = point.reason == "one_category"
+        verdict = _("100% agreement") if is_unanimous else why_missing(description.symbol, point.reason)
+        return Headline(description.symbol, _("undefined"), verdict, "")
+    is_labelled = scale is not None and (with_interval or not scale.judges_interval)
+    interval = findings.measure.ci if with_interval else None
     return Headline(
-        name,
-        numbers.coefficient(measure.estimate),
-        _("{label} agreement", label=findings.label),
-        span(findings.interval_name, " ", numbers.limits(measure.ci)) if measure.ci else "",
+        description.symbol,
+        findings.estimate,
+        _("{label} agreement", label=findings.label) if is_labelled else "",
+        span(findings.interval_name, " ", description.limits(interval)) if interval else "",
     )
 
 
 def under_result(findings: Findings, *, with_interval: bool = True) -> list[Block]:
     """The notes on a result, then what its design calls for. A remark may offer choices."""
-    of_design = findings.design.summary() if findings.design and with_interval else []
-    return [*remarks(findings, with_interval=with_interval), *of_design, *details(findings)]
+    blocks: list[Block] = [*remarks(findings, with_interval=with_interval)]
+    if facts := [*_agreement(findings), *_test(findings)]:
+        blocks.append(Facts(facts))
+    if findings.design and with_interval:
+        blocks += findings.design.summary()
+    if findings.analysis.two_raters:
+        from pycore.report.two_raters import two_rater_overview
 
-
-def details(findings: Findings) -> list[Block]:
-    fleiss = findings.analysis.fleiss
-    if findings.headline != "fleiss":
-        return []
-    facts = [
-        Fact(_("Observed agreement"), numbers.coefficient(fleiss.observed)),
-        Fact(_("Chance agreement"), numbers.coefficient(fleiss.expected)),
-        Fact(
-            _("Unanimous subjects"),
-            fleiss.unanimous,
-            numbers.percent(fleiss.unanimous / fleiss.subjects_used),
-        ),
-    ]
-    if fleiss.estimate is None:
-        return [Facts(facts)]
-    facts += [
-        Fact(
-            numbers.Z,
-            numbers.number(fleiss.z),
-            span(NULL_ERROR, " = ", numbers.standard_error(fleiss.se_null)),
-        ),
-        Fact(numbers.P, numbers.p_value(fleiss.p)),
-    ]
-    return [Facts(facts), *_categories(findings.analysis.categories)]
-
-
-def _categories(categories: tuple[Category, ...]) -> list[Block]:
-    kappas = {
-        each.label: numbers.rounded(each.kappa, numbers.DETAIL)
-        for each in categories
-        if each.kappa is not None
-    }
-    ranked = sorted(kappas, key=kappas.__getitem__)
-    cut = len(categories) > _MOST_LISTED
-    shown = set(ranked[:_MOST_LISTED])
-    rows = [
-        [each.label, numbers.percent(each.proportion), numbers.coefficient(each.kappa)]
-        for each in categories
-        if not cut or each.label in shown
-    ]
-    title = _("Kappa for the weakest categories") if cut else _("Kappa by category")
-    blocks: list[Block] = [Table(title, [_("Category"), _("Share"), "κ"], rows)]
-    if kappas[ranked[0]] < kappas[ranked[-1]]:
-        weakest = [_("“{label}”", label=label) for label in ranked if kappas[label] == kappas[ranked[0]]]
-        advice = _("Weakest: {labels}. A sharper definition would help most there.", labels=weakest[:3])
-        blocks.append(Paragraph(advice, "aside"))
+        blocks += two_rater_overview(findings)
+    if findings.ratings.sets:
+        blocks += filter(None, [category_table(findings, None)] if with_interval else [])
+    elif len(findings.ratings.categories) > 2 or not findings.analysis.two_raters:
+        blocks += category_overview(findings)
     return blocks
+
+
+def _agreement(findings: Findings) -> list[Fact]:
+    point, sample = findings.point, findings.sample
+    if findings.of_scores or not sample.subjects:
+        return []
+    weighted = findings.is_weighted and point.observed is not None
+    observed = sample.agreement if point.observed is None else point.observed
+    facts = [
+        Fact(_("Weighted agreement") if weighted else _("Observed agreement"), numbers.coefficient(observed))
+    ]
+    if point.expected is not None:
+        facts.append(Fact(_("Chance agreement"), numbers.coefficient(point.expected)))
+    share = numbers.percent(sample.unanimous / sample.subjects)
+    return [*facts, Fact(_("Unanimous subjects"), sample.unanimous, share)]
+
+
+def _test(findings: Findings) -> list[Fact]:
+    """The line has the F and chi-square tests in full."""
+    point = findings.point
+    if point.z is None:
+        return []
+    error = span(NULL_ERROR, " = ", numbers.standard_error(point.se_null))
+    return [Fact(numbers.Z, numbers.number(point.z), error), Fact(numbers.P, numbers.p_value(point.p))]

@@ -1,20 +1,15 @@
 """The full paragraph for a methods or results section."""
 
-from collections.abc import Iterable
-
-from pycore.common.interval_options import IntervalOptions
-from pycore.common.messages import Message, _, ngettext
-from pycore.report import line, numbers
+from pycore.common.messages import _, ngettext
+from pycore.report import left_out, line, numbers
+from pycore.report.benchmarks import PERFECT
+from pycore.report.categories import category_sentence
 from pycore.report.findings import Findings
-from pycore.report.measures import COHEN
+from pycore.report.methods import interval_sentences, software
 from pycore.report.references import cite
+from pycore.report.tables import MOST_NAMED
 from pycore.report.text import Cite, Text, joined, span
-from pycore.stats.results import Interval
 
-#: A paragraph names at most this many categories, and leaves more to the table.
-_MOST_NAMED = 10
-#: Category kappas this far apart are worth a sentence.
-_NOTABLE_SPREAD = 0.1
 _CATEGORIES = {
     2: _("into two categories"),
     3: _("into three categories"),
@@ -28,185 +23,138 @@ _CATEGORIES = {
 
 
 def paragraph(findings: Findings) -> Text:
-    parts = (
-        _method,
-        _rotation,
-        _frequencies,
-        _result,
-        _interval,
-        _unanimity,
-        _exclusions,
-        _two_raters,
-        _category_kappas,
-    )
-    sentences = [sentence for part in parts if (sentence := part(findings))]
-    return joined(" ", [*sentences, *(findings.design.sentences() if findings.design else ())])
+    return span(result_sentences(findings), " ", software(findings.options))
 
 
-def interval_method(interval: Interval, options: IntervalOptions) -> Message:
-    """Completes "The interval was obtained ..."."""
-    draws = ngettext("{n} draw", "{n} draws", options.draws)
-    if interval.method == "bayesian":
-        return _(
-            "by a Bayesian bootstrap over subjects ({source}) with a weak prior added and {draws}",
-            source=cite("rubin1981"),
-            draws=draws,
-        )
-    if interval.method == "percentile":
-        return _(
-            "by a percentile bootstrap over subjects ({source}) with {draws}",
-            source=cite("efron1993"),
-            draws=draws,
-        )
-    if interval.method == "f":
-        return _("from the F distribution ({source})", source=cite("shrout1979"))
-    return _("from the linearised standard error and the t distribution ({source})", source=cite("gwet2014"))
-
-
-def interval_methods(intervals: Iterable[Interval | None], options: IntervalOptions) -> Text:
-    """For a table's note. Large and small parts of one table may get different methods."""
-    by_method = {interval.method: interval for interval in intervals if interval}
-    ways = [interval_method(interval, options) for interval in by_method.values()]
-    return _("Intervals were obtained {how}.", how=joined(" / ", ways)) if ways else ""
+def result_sentences(findings: Findings) -> Text:
+    """The paragraph without the software, which a report on several variables names once."""
+    sentences = [
+        _method(findings),
+        _ratings_each(findings),
+        *left_out.sentences(findings),
+        _frequencies(findings),
+        _result(findings),
+    ]
+    if findings.point.estimate is not None:
+        sentences += [
+            _unanimity(findings),
+            *_breakdown(findings),
+            None if findings.options.no_interval else interval_sentences(findings),
+            None if findings.point.p is None else findings.description.test,
+        ]
+    sentences += findings.design.sentences() if findings.design else []
+    return joined(" ", [sentence for sentence in sentences if sentence])
 
 
 def _method(findings: Findings) -> Text:
-    used = findings.analysis.point(findings.reported).subjects
-    task = ngettext("who scored {n} subject", "who scored {n} subjects", used)
-    if not findings.ratings.continuous:
-        count = len(findings.ratings.categories)
-        into = _CATEGORIES.get(count) or ngettext("into {n} category", "into {n} categories", count)
-        task = ngettext(
-            "who classified {n} subject {into}", "who classified {n} subjects {into}", used, into=into
-        )
+    description, ratings, used = findings.description, findings.ratings, findings.sample.subjects
+    measure = description.with_sources
+    slots = {"panel": line.panel(findings), "measure": measure}
+    if used < 2:
+        return _("Agreement {panel} was assessed with {measure}.", **slots)
+    task = {"count": used, "subjects": findings.nouns.subjects, **slots}
+    if findings.of_scores:
+        return _("Agreement {panel}, who scored {count} {subjects}, was assessed with {measure}.", **task)
+    if ratings.sets:
+        return _("Agreement {panel}, who labelled {count} {subjects}, was assessed with {measure}.", **task)
+    count = len(ratings.categories)
+    into = _CATEGORIES.get(count) or ngettext("into {n} category", "into {n} categories", count)
     return _(
-        "Agreement {panel}, {task}, was assessed with {measure}.",
-        panel=line.panel(findings),
-        task=task,
-        measure=findings.description.with_sources,
+        "Agreement {panel}, who classified {count} {subjects} {into}, was assessed with {measure}.",
+        into=into,
+        **task,
     )
 
 
-def _rotation(findings: Findings) -> Text | None:
-    each = findings.ratings.usual_number
-    if findings.reported != "fleiss" or findings.panel_size == each:
-        return None
-    return ngettext("Each subject had {n} rating.", "Each subject had {n} ratings.", each)
+def _ratings_each(findings: Findings) -> Text | None:
+    """Where not every rater rated every subject."""
+    sample = findings.sample
+    if sample.least < sample.most:
+        return _(
+            "The number of ratings of each ranged from {least} to {most}.",
+            least=sample.least,
+            most=sample.most,
+        )
+    if sample.raters > sample.most:
+        return ngettext("There was {n} rating of each.", "There were {n} ratings of each.", sample.most)
+    return None
 
 
 def _frequencies(findings: Findings) -> Text | None:
-    categories, fleiss = findings.analysis.categories, findings.analysis.fleiss
-    if not 0 < len(categories) <= _MOST_NAMED:
+    labels, counts = findings.ratings.categories, findings.sample.counts
+    if findings.of_scores or findings.ratings.sets or len(labels) > MOST_NAMED or not counts.any():
         return None
-    shares = [span(each.label, " (", numbers.percent(each.proportion), ")") for each in categories]
-    if findings.analysis.point(findings.reported).subjects == fleiss.subjects_used:
+    shares = [
+        span(label, " (", numbers.percent(share), ")")
+        for label, share in zip(labels, (counts / counts.sum()).tolist(), strict=True)
+    ]
+    if counts.sum() == findings.ratings.per_subject.sum():
         return _("The categories were used as follows: {shares}.", shares=shares)
-    return ngettext(
-        "In the subjects with {n} rating, the categories were used as follows: {shares}.",
-        "In the subjects with {n} ratings each, the categories were used as follows: {shares}.",
-        fleiss.ratings_per_subject,
-        shares=shares,
+    return _(
+        "In the ratings that were compared, the categories were used as follows: {shares}.", shares=shares
     )
 
 
 def _result(findings: Findings) -> Text:
-    key = findings.reported
-    if findings.analysis.point(key).estimate is None:
+    if findings.point.estimate is None:
         return line.apa_line(findings)
-    scale, statistics = findings.scale, line.statistics(findings)
+    scale, label, statistics = findings.scale, findings.label, line.statistics(findings)
     if scale is None:
         return _("The result was {statistics}.", statistics=statistics)
-    return _(
-        "By the benchmarks of {scale}, agreement was {label}, {statistics}.",
-        scale=Cite(scale.work, scale.name),
-        label=findings.label,
-        statistics=statistics,
-    )
-
-
-def _interval(findings: Findings) -> Text | None:
-    analysis = findings.analysis
-    sentences: list[Text] = []
-    if not findings.options.no_interval and (interval := analysis.measure(findings.reported).ci):
-        sentences.append(
-            _("The interval was obtained {how}.", how=interval_method(interval, analysis.options))
+    if label == PERFECT:
+        return _("Agreement was {label}, {statistics}.", label=label, statistics=statistics)
+    slots = {"scale": Cite(scale.work, scale.name), "label": label, "statistics": statistics}
+    if scale.judges_interval and findings.measure.ci:
+        return _(
+            "By the benchmarks of {scale}, applied to the confidence interval, agreement was {label}, "
+            "{statistics}.",
+            **slots,
         )
-    if findings.reported == "fleiss" and analysis.fleiss.z is not None:
-        sentences.append(
-            _(
-                "The {z} test used the standard error under the null hypothesis ({source}).",
-                z=numbers.Z,
-                source=cite("fleiss1979"),
-            )
-        )
-    return joined(" ", sentences) if sentences else None
+    return _("By the benchmarks of {scale}, agreement was {label}, {statistics}.", **slots)
 
 
 def _unanimity(findings: Findings) -> Text | None:
-    fleiss = findings.analysis.fleiss
-    if findings.reported != "fleiss" or fleiss.estimate is None:
+    sample, point, places = findings.sample, findings.point, findings.options.places
+    if findings.of_scores:
         return None
-    return ngettext(
-        "The raters were unanimous on {n} subject ({share}); observed agreement was {observed}, "
-        "against {expected} expected by chance.",
-        "The raters were unanimous on {n} subjects ({share}); observed agreement was {observed}, "
-        "against {expected} expected by chance.",
-        fleiss.unanimous,
-        share=numbers.percent(fleiss.unanimous / fleiss.subjects_used),
-        observed=numbers.coefficient(fleiss.observed, findings.options.places),
-        expected=numbers.coefficient(fleiss.expected, findings.options.places),
+    unanimous = _(
+        "The ratings were unanimous on {count} of the {total} {subjects} ({share})",
+        count=sample.unanimous,
+        total=sample.subjects,
+        subjects=findings.nouns.subjects,
+        share=numbers.percent(sample.unanimous / sample.subjects),
     )
-
-
-def _exclusions(findings: Findings) -> Text | None:
-    total = len(findings.ratings.subjects)
-    excluded = total - findings.analysis.point(findings.reported).subjects
-    if not excluded:
-        return None
-    if findings.reported == "fleiss":
-        cause = ngettext(
-            "not having exactly {n} rating", "not having exactly {n} ratings", findings.ratings.usual_number
+    if point.observed is None or point.expected is None:
+        return span(unanimous, ".")
+    slots = {
+        "unanimous": unanimous,
+        "observed": numbers.coefficient(point.observed, places),
+        "expected": numbers.coefficient(point.expected, places),
+    }
+    if findings.is_weighted:
+        return _(
+            "{unanimous}; weighted agreement was {observed}, against {expected} expected by chance.", **slots
         )
-    else:
-        cause = _("having too few ratings")
-    return ngettext(
-        "Of the {total} subjects in the table, {n} was excluded for {cause}.",
-        "Of the {total} subjects in the table, {n} were excluded for {cause}.",
-        excluded,
-        total=total,
-        cause=cause,
+    return _(
+        "{unanimous}; observed agreement was {observed}, against {expected} expected by chance.", **slots
     )
 
 
-def _two_raters(findings: Findings) -> Text | None:
-    analysis = findings.analysis
-    if findings.reported != "fleiss" or findings.panel_size != 2 or analysis.fleiss.estimate is None:
-        return None
-    scott = _("With two raters, Fleiss' kappa equals Scott's pi ({source})", source=cite("scott1955"))
-    if len(analysis.pairs) != 1 or (cohen := analysis.pairs[0].kappa.estimate) is None:
-        return span(scott, ".")
-    return span(
-        scott,
-        "; ",
-        COHEN,
-        " = ",
-        numbers.coefficient(cohen, findings.options.places),
-        " (",
-        cite("cohen1960"),
-        ").",
-    )
+def _breakdown(findings: Findings) -> list[Text | None]:
+    if findings.ratings.sets:
+        from pycore.report.sets import set_sentences
 
+        return [*set_sentences(findings)]
+    sentences = [category_sentence(findings)]
+    if findings.definition.subjects == "usual" and findings.sample.most == 2:
+        sentences.append(
+            _(
+                "With two ratings of each, Fleiss' kappa equals Scott's pi ({source}).",
+                source=cite("scott1955"),
+            )
+        )
+    if findings.analysis.two_raters:
+        from pycore.report.two_raters import two_rater_sentences
 
-def _category_kappas(findings: Findings) -> Text | None:
-    if findings.reported != "fleiss":
-        return None
-    kappas = {each.label: each.kappa for each in findings.analysis.categories if each.kappa is not None}
-    if not kappas or max(kappas.values()) - min(kappas.values()) < _NOTABLE_SPREAD:
-        return None
-    ranked = [
-        span(label, " (κ = ", numbers.coefficient(kappas[label], findings.options.places), ")")
-        for label in sorted(kappas, key=kappas.__getitem__, reverse=True)
-    ]
-    if len(ranked) > _MOST_NAMED:
-        return _("Agreement was highest for {best} and lowest for {worst}.", best=ranked[0], worst=ranked[-1])
-    return _("Agreement differed between categories: {kappas}.", kappas=ranked)
+        sentences += two_rater_sentences(findings)
+    return sentences

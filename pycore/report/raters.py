@@ -5,18 +5,15 @@ from pycore.report import numbers
 from pycore.report.document import Block, Paragraph, Remark, Table
 from pycore.report.figures import rater_figure
 from pycore.report.findings import Findings
-from pycore.report.measures import COHEN, LINEAR, QUADRATIC, REASONS
-from pycore.report.paragraph import interval_methods
+from pycore.report.measures import DESCRIPTIONS, LINEAR, QUADRATIC, REASONS
+from pycore.report.methods import interval_methods
 from pycore.report.references import cite
-from pycore.report.remarks import sparse_pairs
+from pycore.report.remarks import reversed_raters, sparse_pairs
+from pycore.report.tables import MOST_ACROSS, MOST_PAIRS, first_of
 from pycore.report.text import Text, joined, span
-from pycore.report.working import first_of
 from pycore.stats.results import Measure, Pair
 
-#: Tables and results give intervals for this many pairs (ten raters), the weakest where there are more.
-MOST_PAIRS = 45
 _MOST_RATERS = 50
-_MOST_CATEGORIES = 12
 _MOST_REMARKS = 5
 
 
@@ -65,7 +62,12 @@ def pairs_table(findings: Findings, places: int | None) -> Table | None:
         ]
         for pair in pairs
     ]
-    header: list[Text] = [_("Raters"), _("Subjects"), _("Agreement"), COHEN]
+    header: list[Text] = [
+        _("Raters"),
+        findings.nouns.subjects_header,
+        _("Agreement"),
+        DESCRIPTIONS["cohen"].symbol,
+    ]
     sources = [cite("cohen1960")]
     if analysis.pairs[0].kappa_linear:
         header += [span("κ, ", LINEAR), span("κ, ", QUADRATIC)]
@@ -75,7 +77,7 @@ def pairs_table(findings: Findings, places: int | None) -> Table | None:
         sources=joined("; ", sources),
         interval=findings.interval_name,
     )
-    note = span(note, " ", interval_methods((pair.kappa.ci for pair in pairs), analysis.options))
+    note = span(note, " ", interval_methods((pair.kappa.ci for pair in pairs), findings.ratings))
     if len(rows) < len(analysis.pairs):
         note = span(note, " ", _("Weakest pairs first."), " ", first_of(len(rows), len(analysis.pairs)))
     return Table(_("Agreement Between Pairs of Raters"), header, rows, note)
@@ -100,27 +102,26 @@ def _range(findings: Findings) -> Paragraph | None:
 
 
 def _odd_raters(findings: Findings) -> list[Remark]:
-    found = []
-    for rater in findings.analysis.raters:
-        if rater.seems_reversed:
-            text = _("“{rater}” seems to use the codes in reverse. Check their coding key.", rater=rater.name)
-            found.append(Remark(text))
-        elif rater.stands_apart:
-            text = _(
-                "“{rater}” stands apart: without this rater, kappa is {kappa}. Talk their ratings over; "
-                "dropping a rater to raise kappa would overstate reliability.",
+    apart = [rater for rater in findings.analysis.raters if rater.stands_apart and not rater.seems_reversed]
+    found = reversed_raters(findings) + [
+        Remark(
+            _(
+                "“{rater}” stands apart: without this rater, Fleiss' kappa is {kappa}. Talk their ratings "
+                "over; dropping a rater to raise kappa would overstate reliability.",
                 rater=rater.name,
                 kappa=numbers.coefficient(rater.kappa_without),
             )
-            found.append(Remark(text))
+        )
+        for rater in apart
+    ]
     return found[:_MOST_REMARKS]
 
 
 def _habits(findings: Findings) -> Table | None:
     everyone = findings.analysis.raters
-    if not everyone or findings.ratings.continuous:
+    if not everyone or findings.ratings.continuous or findings.ratings.sets:
         return None
-    categories = findings.ratings.categories if len(findings.ratings.categories) <= _MOST_CATEGORIES else ()
+    categories = findings.ratings.categories if len(findings.ratings.categories) <= MOST_ACROSS else ()
     shown = everyone
     if len(everyone) > _MOST_RATERS:
         shown = tuple(sorted(everyone, key=lambda rater: -(rater.kappa_without or 0))[:_MOST_RATERS])
@@ -133,5 +134,5 @@ def _habits(findings: Findings) -> Table | None:
         ]
         for rater in shown
     ]
-    header: list[Text] = [_("Rater"), _("Ratings"), *categories, _("κ without this rater")]
+    header: list[Text] = [_("Rater"), _("Ratings"), *categories, _("Fleiss' κ without this rater")]
     return Table(_("Each rater's use of the categories"), header, rows, first_of(len(rows), len(everyone)))

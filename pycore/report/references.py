@@ -22,7 +22,9 @@ def cite(key: str) -> Cite:
 
 def cited(tree: object) -> list[str]:
     """The works that any part of a document cites, in the order of a reference list."""
-    return sorted(set(_citations(tree)), key=lambda key: (WORKS[key].authors, WORKS[key].year))
+    return sorted(
+        set(_citations(tree)), key=lambda key: (WORKS[key].authors or WORKS[key].title, WORKS[key].year)
+    )
 
 
 def reference_list(keys: Iterable[str]) -> list[Paragraph]:
@@ -40,6 +42,8 @@ def _citations(node: object) -> Iterator[str]:
 
 
 def _reference(work: Work) -> Span:
+    if work.version:
+        return span(italic(work.title), f" (Version {work.version}) [Computer software]. (n.d.).")
     *others, last = work.authors.split("; ")
     opening = f"{', '.join([*others, '& ' + last]) if others else last} ({work.year}). "
     if not work.journal:

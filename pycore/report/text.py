@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from pycore.common.messages import Language, Message, whole_number
+from pycore.common.messages import Language, Message, _, whole_number
 
 Style = Literal["plain", "italic", "subscript", "link"]
 
@@ -44,6 +44,10 @@ def italic(text: Text) -> Span:
 
 def subscript(text: Text) -> Span:
     return Span([text], "subscript")
+
+
+def quoted(label: str) -> Message:
+    return _("“{label}”", label=label)
 
 
 def joined(separator: str, texts: Sequence[Text]) -> Span:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pycore.version import __version__
+
 
 class Work(NamedTuple):
     #: "Surname, Initials", separated by semicolons.
@@ -16,14 +18,18 @@ class Work(NamedTuple):
     doi: str = ""
     publisher: str = ""
     edition: str = ""
+    #: Software has one. It is cited by its title, as it has neither an author nor a year.
+    version: str = ""
 
 
+SOFTWARE = "calculator"
 _BULLETIN = "Psychological Bulletin"
 _EPIDEMIOLOGY = "Journal of Clinical Epidemiology"
 _MEASUREMENT = "Educational and Psychological Measurement"
 
 # fmt: off
 WORKS = {
+    SOFTWARE: Work("", 0, "Fleiss' kappa calculator", version=__version__),
     "altman1991": Work(
         "Altman, D. G.", 1991, "Practical statistics for medical research", publisher="Chapman & Hall"),
     "bland1986": Work(
@@ -41,7 +47,8 @@ WORKS = {
         "Byrt, T.; Bishop, J.; Carlin, J. B.", 1993, "Bias, prevalence and kappa",
         _EPIDEMIOLOGY, 46, 5, "423–429", "10.1016/0895-4356(93)90018-V"),
     "cicchetti1990": Work(
-        "Cicchetti, D. V.; Feinstein, A. R.", 1990, "High agreement but low kappa: II. Resolving the paradoxes",
+        "Cicchetti, D. V.; Feinstein, A. R.", 1990,
+        "High agreement but low kappa: II. Resolving the paradoxes",
         _EPIDEMIOLOGY, 43, 6, "551–558", "10.1016/0895-4356(90)90159-M"),
     "clopper1934": Work(
         "Clopper, C. J.; Pearson, E. S.", 1934,

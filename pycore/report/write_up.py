@@ -1,30 +1,62 @@
 """The whole report, as it is downloaded."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from pycore.common.errors import InputError
 from pycore.common.messages import _
 from pycore.report import codebook as summary
+from pycore.report import guidelines
+from pycore.report.categories import category_figure, category_table
 from pycore.report.comparison import measures_table
-from pycore.report.disagreements import category_table
-from pycore.report.document import Block, Heading, Paragraph, Table
+from pycore.report.document import Block, Figure, Heading, Paragraph, Table
+from pycore.report.figures import confusion_figure, rater_figure, scale_figure
 from pycore.report.findings import Findings
 from pycore.report.line import apa_line
-from pycore.report.paragraph import paragraph
+from pycore.report.paragraph import paragraph, result_sentences
 from pycore.report.raters import pairs_table
 from pycore.report.references import cited, reference_list
 from pycore.report.remarks import remarks
 from pycore.report.text import Text
+from pycore.report.two_raters import apa_cross_table, differences_figure
 from pycore.report.working import working
 
 
+def _of_design(name: str, findings: Findings) -> Figure | None:
+    return findings.design.figures().get(name) if findings.design else None
+
+
+#: By the kind of file that holds each.
+FIGURES: dict[str, Callable[[Findings], Figure | None]] = {
+    "scale": scale_figure,
+    "differences": differences_figure,
+    "categories": category_figure,
+    "raters": rater_figure,
+    "confusion": confusion_figure,
+    **{
+        name: partial(_of_design, name)
+        for name in ("reference", "occasions", "subgroups", "groups", "gaps", "comparisons")
+    },
+}
+
+
+def figures(findings: Findings) -> dict[str, Figure]:
+    return {name: figure for name, draw in FIGURES.items() if (figure := draw(findings))}
+
+
 def tables(findings: Findings) -> list[Table]:
-    """The APA tables that go with the paragraph."""
+    """The APA tables that go with the paragraph. The first holds the reported measure."""
     places = findings.options.places
-    if findings.ratings.continuous:
-        return numbered([measures_table(findings)])
-    of_design = findings.design.tables() if findings.design else []
-    return numbered([category_table(findings, places), pairs_table(findings, places), *of_design])
+    found: list[Table | None]
+    if findings.of_scores:
+        found = [measures_table(findings)]
+    elif findings.analysis.two_raters:
+        # With two categories, each one's kappa is the overall one again.
+        by_category = category_table(findings, places) if len(findings.ratings.categories) > 2 else None
+        found = [apa_cross_table(findings), by_category]
+    else:
+        found = [category_table(findings, places), pairs_table(findings, places)]
+    return numbered([*found, *(findings.design.tables() if findings.design else ())])
 
 
 def numbered(found: Iterable[Table | None]) -> list[Table]:
@@ -33,36 +65,56 @@ def numbered(found: Iterable[Table | None]) -> list[Table]:
 
 def report(findings: Findings, provenance: Sequence[Text]) -> list[Block]:
     """`provenance` says how the data was read, and with which settings and version."""
-    others = None if findings.ratings.continuous else measures_table(findings)
+    shown = figures(findings)
+    if findings.analysis.two_raters:
+        shown = {name: figure for name, figure in shown.items() if not _repeats_cross_table(name, findings)}
     body: list[Block] = [
         Heading(_("Inter-rater agreement"), 1),
         Paragraph(apa_line(findings)),
         Heading(_("Method and results")),
         Paragraph(paragraph(findings)),
-        *numbered([*tables(findings), others]),
+        *numbered([*tables(findings), None if findings.of_scores else measures_table(findings)]),
+        *shown.values(),
     ]
     if notes := remarks(findings):
         body += [Heading(_("Notes on this result")), *notes]
-    appendix = [] if findings.ratings.continuous else [Heading(_("The working"), 1), *working(findings)]
-    return [*body, *_closing(body, provenance), *appendix]
+    return _completed(body, provenance, [Heading(_("The working"), 1), *working(findings)])
 
 
 def codebook_report(codebook: summary.Codebook, provenance: Sequence[Text]) -> list[Block]:
     body: list[Block] = [
         Heading(_("Inter-rater agreement"), 1),
-        Paragraph(summary.summary_sentence(codebook)),
-        *numbered([summary.summary_table(codebook)]),
+        Paragraph(summary.summary_paragraph(codebook)),
+        summary.summary_table(codebook),
+        *filter(None, [summary.summary_figure(codebook)]),
     ]
     for name, findings in codebook.items():
-        text = findings.message if isinstance(findings, InputError) else paragraph(findings)
-        body += [Heading(name), Paragraph(text)]
-    return [*body, *_closing(body, provenance)]
+        body.append(Heading(name))
+        if isinstance(findings, InputError):
+            body.append(Paragraph(findings.message))
+        else:
+            body += [
+                Paragraph(result_sentences(findings)),
+                *(findings.design.tables() if findings.design else ()),
+            ]
+    renumbered = iter(numbered(block for block in body if isinstance(block, Table)))
+    return _completed(
+        [next(renumbered) if isinstance(each, Table) else each for each in body], provenance, []
+    )
 
 
-def _closing(body: list[Block], provenance: Sequence[Text]) -> list[Block]:
+def _repeats_cross_table(figure: str, findings: Findings) -> bool:
+    return figure == "raters" or (figure == "categories" and len(findings.ratings.categories) == 2)
+
+
+def _completed(body: list[Block], provenance: Sequence[Text], appendix: list[Block]) -> list[Block]:
+    checklist = [Heading(guidelines.TITLE), *guidelines.guidelines()]
     return [
+        *body,
         Heading(_("References")),
-        *reference_list(cited(body)),
+        *reference_list(cited([body, checklist, appendix])),
         Heading(_("Data and settings")),
         *(Paragraph(text) for text in provenance),
+        *checklist,
+        *appendix,
     ]

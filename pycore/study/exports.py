@@ -15,9 +15,8 @@ from pycore.render.text import text
 from pycore.report.codebook import summary_figure
 from pycore.report.disagreements import dispute_sheet
 from pycore.report.document import Block, Figure
-from pycore.report.figures import FIGURES
 from pycore.report.references import cited
-from pycore.report.write_up import codebook_report, report
+from pycore.report.write_up import FIGURES, codebook_report, report
 from pycore.study.records import study_record, study_rows
 from pycore.study.study import Study
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pycore.common.messages import _
 from pycore.report import numbers
-from pycore.report.categories import category_overview, category_table
+from pycore.report.categories import category_overview
 from pycore.report.document import Block, Fact, Facts
 from pycore.report.findings import Findings
 from pycore.report.measures import why_missing
@@ -50,7 +50,9 @@ def under_result(findings: Findings, *, with_interval: bool = True) -> list[Bloc
 
         blocks += two_rater_overview(findings)
     if findings.ratings.sets:
-        blocks += filter(None, [category_table(findings, None)] if with_interval else [])
+        from pycore.report.sets import set_summary
+
+        blocks += set_summary(findings) if with_interval else []
     elif len(findings.ratings.categories) > 2 or not findings.analysis.two_raters:
         blocks += category_overview(findings)
     return blocks

@@ -56,7 +56,14 @@ def _method(findings: Findings) -> Text:
     if findings.of_scores:
         return _("Agreement {panel}, who scored {count} {subjects}, was assessed with {measure}.", **task)
     if ratings.sets:
-        return _("Agreement {panel}, who labelled {count} {subjects}, was assessed with {measure}.", **task)
+        return ngettext(
+            "Agreement {panel}, who gave each of {count} {subjects} any number of {n} label, was assessed "
+            "with {measure}.",
+            "Agreement {panel}, who gave each of {count} {subjects} any number of {n} labels, was assessed "
+            "with {measure}.",
+            len(ratings.sets.labels),
+            **task,
+        )
     count = len(ratings.categories)
     into = _CATEGORIES.get(count) or ngettext("into {n} category", "into {n} categories", count)
     return _(

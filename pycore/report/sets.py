@@ -6,7 +6,7 @@ from pycore.report.document import Block, Fact, Facts, ForestFigure, Table
 from pycore.report.figures import MOST_DRAWN, forest, mark
 from pycore.report.findings import Findings, Resampling
 from pycore.report.measures import DESCRIPTIONS
-from pycore.report.paragraph import interval_methods
+from pycore.report.methods import interval_methods
 from pycore.report.text import Text, joined, span
 from pycore.stats.results import Measure
 from pycore.stats.sets.labels import Label, labels_of
@@ -77,7 +77,7 @@ def label_table(findings: Findings, places: int | None) -> Table | None:
             measure=DESCRIPTIONS[labels[0].analysis.default].in_sentence,
             weak=numbers.coefficient(_WEAK_KAPPA, 2),
         ),
-        interval_methods((label.interval for label in labels), findings.analysis.options),
+        interval_methods((label.interval for label in labels), findings.ratings),
     ]
     if total > len(labels):
         notes.append(

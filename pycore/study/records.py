@@ -92,6 +92,10 @@ def result_record(findings: Findings) -> Record:
         record["two_raters"] = _two_raters(analysis.two_raters, findings.ratings.categories)
     if findings.ratings.cluster:
         record["clusters"] = findings.sample.clusters
+    if findings.ratings.sets:
+        from pycore.report.sets import label_findings
+
+        record["labels"] = {label: result_record(part) for label, part in label_findings(findings).items()}
     if findings.design:
         from pycore.study.design_records import design_record
 
@@ -116,6 +120,9 @@ def result_rows(result: Record) -> Iterator[Row]:
                 yield f"cohen{weights}", names, figures | own | {"estimate": figures[f"kappa{weights}"]}
     if "two_raters" in result:
         yield from _two_rater_rows(result["two_raters"])
+    for label, nested in result.get("labels", {}).items():
+        for measure, item, figures in result_rows(nested):
+            yield measure, f"labels: {label}: {item}" if item else f"labels: {label}", figures
     if "design" in result:
         from pycore.study.design_records import design_rows
 

@@ -26,7 +26,7 @@ class Weights(NamedTuple):
 
     @classmethod
     def without_prior(cls, rows: Floats, categories: int) -> "Weights":
-        return cls(rows, np.zeros((len(rows), categories)), np.zeros(len(rows)))
+        return cls(rows, np.zeros((categories, len(rows))).T, np.zeros(len(rows)))
 
     @property
     def prior_total(self) -> Floats:
@@ -149,7 +149,7 @@ class Coefficient(ABC):
 
     def pseudo_shares(self, weights: Weights) -> Floats:
         """What the pseudo-subjects add to each category: (draws, categories)."""
-        return weights.unanimous + weights.split[:, None] * self.even_shares
+        return weights.unanimous + (self.even_shares[:, None] * weights.split).T
 
     def _standard_error(self, influence: Floats) -> float:
         return tidy(math.sqrt(self.rows.mean(np.square(influence)) / (self.rows.subjects - 1)))

@@ -10,7 +10,7 @@ from pycore.stats.coefficient import Prior, Weights, divide
 from pycore.stats.distances import Distance
 from pycore.stats.pooled import SubjectMean
 from pycore.stats.rows import Patterns
-from pycore.stats.sparse import add_up
+from pycore.stats.sparse import Mask, add_up
 
 
 class Conger(SubjectMean):
@@ -45,6 +45,13 @@ class Conger(SubjectMean):
     def cost(self) -> float:
         return self.rows.table.cost + 20 * self.rows.raters * self.rows.categories
 
+    def against_others(self, shares: Floats, rated: Mask) -> Floats:
+        """From (raters, categories, draws) shares, and (raters, 1, draws) whether a rater has any."""
+        raters = rated.sum(0).astype(np.float64)
+        others = (shares.sum(0) - shares) / np.maximum(raters - 1, 1)
+        distances: Floats = self.distance.to_shares(others.swapaxes(1, 2)).swapaxes(1, 2)
+        return distances / np.maximum(raters, 1)
+
     @cached_property
     def _sample_by_rater(self) -> tuple[Floats, Floats]:
         shares, against_others = self._by_rater(self.sample)
@@ -56,9 +63,7 @@ class Conger(SubjectMean):
         totals[self.rows.column_rater, self.rows.column_category] += self.rows.table.totals(weights.rows).T
         ratings = totals.sum(1, keepdims=True)
         shares = totals * divide(np.ones_like(ratings), ratings)
-        raters = (ratings > 0).sum(0).astype(np.float64)
-        others = (shares.sum(0) - shares) / np.maximum(raters - 1, 1)
-        return shares, self.distance.to_shares(others.swapaxes(1, 2)).swapaxes(1, 2) / np.maximum(raters, 1)
+        return shares, self.against_others(shares, ratings > 0)
 
 
 class Cohen(Conger):

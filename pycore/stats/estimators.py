@@ -64,30 +64,38 @@ class Estimator:
         if not self.has_interval:
             return None
         tail, limits = (1 - self.options.confidence) / 2, self._limits_by(method)
+        estimate, se = self.point.estimate, self.units.se
+        assert estimate is not None
         if limits is None:
             critical = t_critical(tail, self.units.count - 1)
-            return Interval(*self._around_estimate(critical, critical), "analytic")
-        found = limits.result()
-        if found is None or found.method != "bayesian":
-            return found
-        assert found.low is not None
-        z, prior = normal_critical(tail), self.coefficient.prior
-        low, high = self._around_estimate(prior.below * z, prior.above * z)
-        return found._replace(low=min(found.low, low), high=max(found.high, high))
+            return Interval(*_around(estimate, se * critical, se * critical, self.coefficient), "analytic")
+        if (found := limits.result()) is None:
+            return None
+        if limits.method != "bayesian":
+            return Interval(*found, limits.method)
+        return extended(found, estimate, se * normal_critical(tail), self.coefficient)
 
     def _limits_by(self, asked: IntervalMethod | None) -> Limits | None:
         method = choose_method(self.units, asked or self.options.interval)
         if method != "analytic" and method not in self._limits:
-            self._limits[method] = Limits(self.units, self.options, method)
+            self._limits[method] = Limits(self.units, self.options, method, expands=True)
         return self._limits.get(method)
 
-    def _around_estimate(self, below: float, above: float) -> tuple[float, float]:
-        """So many standard errors to each side of the estimate, within the coefficient's range."""
-        estimate, lowest, se = self.coefficient.point.estimate, self.coefficient.lowest, self.units.se
-        assert estimate is not None
-        # Single ratings, and weights, can take an estimate below the usual range.
-        lowest = lowest if estimate >= lowest else -math.inf
-        return max(estimate - below * se, lowest), min(estimate + above * se, 1.0)
+
+def extended(
+    limits: tuple[float, float], estimate: float, margin: float, coefficient: Coefficient
+) -> Interval:
+    """The Bayesian interval: its percentiles, taken out to the least extent that the prior asks for."""
+    prior = coefficient.prior
+    low, high = _around(estimate, prior.below * margin, prior.above * margin, coefficient)
+    return Interval(min(limits[0], low), max(limits[1], high), "bayesian")
+
+
+def _around(estimate: float, below: float, above: float, coefficient: Coefficient) -> tuple[float, float]:
+    """So far to each side of the estimate, within the coefficient's range."""
+    # Single ratings, and weights, can take an estimate below the usual range.
+    lowest = coefficient.lowest if estimate >= coefficient.lowest else -math.inf
+    return max(estimate - below, lowest), min(estimate + above, 1.0)
 
 
 class Difference:
@@ -131,12 +139,11 @@ class Difference:
             )
         if (found := self._limits.result()) is None:
             return Comparison(difference, se, None, None)
-        assert found.low is not None
-        ci = found._replace(low=min(found.low, difference), high=max(found.high, difference))
-        p = min(2 * self._limits.beyond_zero(upper=difference < 0), 1.0) if difference else 1.0
+        ci = Interval(min(found[0], difference), max(found[1], difference), self._limits.method)
+        p = min(2 * self._limits.tails[difference < 0].share_to(0), 1.0) if difference else 1.0
         return Comparison(difference, se, ci, p)
 
     @cached_property
     def _limits(self) -> Limits | None:
         method = choose_method(self._units, self._options.interval)
-        return None if method == "analytic" else Limits(self._units, self._options, method)
+        return None if method == "analytic" else Limits(self._units, self._options, method, expands=False)

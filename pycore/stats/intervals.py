@@ -2,21 +2,32 @@
 
 import math
 from collections.abc import Iterator
-from typing import Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from pycore.common.interval_options import IntervalMethod, IntervalOptions
+from pycore.common.ratings import Floats
 from pycore.stats.coefficient import tidy
-from pycore.stats.results import Interval
+from pycore.stats.distributions import normal_critical
+from pycore.stats.expansion import TOLERANCE, expand, tilt_of
+from pycore.stats.saddlepoint import Tilt
 from pycore.stats.units import Units
+
+if TYPE_CHECKING:
+    from pycore.stats.draws import Sampler
 
 # Costs are in multiplications, each of which takes about a nanosecond in the browser.
 _RANDOM_WEIGHT = 60
 _QUICK_DRAW = 500_000
-_BATCH = 50_000_000
+_LARGEST_BLOCK = 25_000_000
 # One draw dearer than this would hold too much memory, and block the page for too long.
 _POSSIBLE_DRAW = 100_000_000
+# Blocks double from the first, until they hold so many weights.
+_FIRST_BLOCK, _BLOCK_WEIGHTS = 256, 32_768
+# Two or three subjects, or a clustered ICC near its pole, could otherwise go on for minutes.
+_MOST_DRAWS = 500_000
 
 
 def is_quick(units: Units) -> bool:
@@ -29,45 +40,105 @@ def choose_method(units: Units, asked: IntervalMethod | Literal["auto"]) -> Inte
     return asked if _draw_cost(units) <= _POSSIBLE_DRAW else "analytic"
 
 
-class Limits:
-    """Two percentiles of the draws, worked out in batches whose size depends on the table alone."""
+class Tail:
+    """Weighted draws from the outermost inwards, with their signs turned so that they ascend."""
 
-    def __init__(self, units: Units, options: IntervalOptions, method: IntervalMethod) -> None:
-        self._units, self._options, self._method = units, options, method
-        self._values, self._done = np.zeros(0), 0
+    def __init__(self, values: Floats, shares: Floats) -> None:
+        self.values, self.shares, self.reached = values, shares, np.cumsum(shares)
+
+    def limit(self, share: float) -> float:
+        return float(self.values[min(int(self.reached.searchsorted(share)), len(self.values) - 1)])
+
+    def share_to(self, value: float) -> float:
+        return float(self.shares[: self.values.searchsorted(value, "right")].sum())
+
+    def error(self, share: float) -> float:
+        """The limit's standard error: that of the share beyond it, over the density around it."""
+        beyond = self.shares[: self.reached.searchsorted(share) + 1]
+        # Each lean has exactly half of the draws, and one of them supplies nearly all of this tail.
+        variance = max(beyond @ beyond - 2 * share**2 / len(self.values), beyond @ beyond / 2)
+        return (
+            math.sqrt(variance) / share * (self.limit(share * 1.5) - self.limit(share / 1.5)) / math.log(2.25)
+        )
+
+
+class Limits:
+    """Two percentiles of a bootstrap, in blocks of draws whose sizes depend on the table alone."""
+
+    def __init__(
+        self, units: Units, options: IntervalOptions, method: IntervalMethod, *, expands: bool
+    ) -> None:
+        self._units, self._options, self.method = units, options, method
+        self._expands = expands and method == "bayesian" and options.draws is None and is_quick(units)
+        self._share = (1 - options.confidence) / 2
+        self._blocks: list[tuple[Floats, Floats]] = []
+        #: Both count the draws for one tail.
+        self._done, self._wanted = 0, (options.draws + 1) // 2 if options.draws else _FIRST_BLOCK
+        self._reported = 0.0
+        #: Once the draws are done: the lower and the upper, or none if no draw had a value.
+        self.tails: tuple[Tail, ...] = ()
 
     def steps(self) -> Iterator[float]:
-        from numpy.random import PCG64, Generator
+        """Draw what is left, yielding the fraction done."""
+        while not self._expanded and self._done < self._wanted:
+            self._draw_block()
+            if self._done >= self._wanted:
+                self._take_stock()
+            fraction = min(self._done / self._wanted, 1.0)
+            if fraction == 1 or self.tails or self._options.draws:
+                self._reported = max(self._reported, fraction)
+            yield self._reported
 
-        units, wanted = self._units, self._options.draws or 2000
-        while self._done < wanted:
-            draws = min(max(int(_BATCH // _draw_cost(units)), 1), wanted - self._done)
-            generator = Generator(PCG64([self._options.seed, self._done]))
-            if self._method == "bayesian":
-                order = units.order
-                dealt = generator.standard_gamma(units.shapes[order], (draws, len(order)))
-            else:
-                order = units.order[: len(units.multiplicity)]
-                dealt = generator.multinomial(
-                    units.count, units.multiplicity[order] / units.count, draws
-                )
-            dealt = dealt.astype(np.float64)
-            values = units.evaluate(dealt[:, np.argsort(order)])
-            self._values = np.sort(np.append(self._values, values[~np.isnan(values)]))
-            self._done += draws
-            yield self._done / wanted
-
-    def result(self) -> Interval | None:
+    def result(self) -> tuple[float, float] | None:
         for _ in self.steps():
             pass
-        values, tail = self._values, (1 - self._options.confidence) / 2
-        if not len(values):
-            return None
-        beyond = math.ceil(tail * len(values)) - 1
-        return Interval(tidy(values[beyond]), tidy(values[-1 - beyond]), self._method)
+        if not self.tails:
+            return self._expanded
+        lower, upper = self.tails
+        return tidy(lower.limit(self._share)), tidy(-upper.limit(self._share))
 
-    def beyond_zero(self, upper: bool) -> float:
-        return float((self._values >= 0 if upper else self._values <= 0).mean())
+    @cached_property
+    def _expanded(self) -> tuple[float, float] | None:
+        if not self._expands:
+            return None
+        return expand(self._units, self._units.shapes[None], normal_critical(self._share), self._tilt)[0]
+
+    @cached_property
+    def _tilt(self) -> Tilt:
+        return tilt_of(self._units, self._units.shapes[None], normal_critical(self._share))
+
+    @cached_property
+    def _sampler(self) -> "Sampler":
+        from pycore.stats.draws import bayesian_sampler, percentile_sampler
+
+        if self.method == "percentile":
+            return percentile_sampler(self._units, normal_critical(self._share))
+        scales = self._tilt.scales[0]
+        return bayesian_sampler(self._units, scales if np.isfinite(scales).all() else np.ones_like(scales))
+
+    def _draw_block(self) -> None:
+        units = self._units
+        largest = min(_BLOCK_WEIGHTS / len(units.shapes), _LARGEST_BLOCK / _draw_cost(units))
+        draws = min(max(self._done, _FIRST_BLOCK), math.ceil(largest))
+        if self._options.draws:
+            draws = min(math.ceil(largest), self._wanted - self._done)
+        weights, counts = self._sampler(self._options.seed, len(self._blocks), draws)
+        self._blocks.append((units.evaluate(weights), counts))
+        self._done += draws
+
+    def _take_stock(self) -> None:
+        """Order the draws, and see how many are needed."""
+        values, counts = map(np.concatenate, zip(*self._blocks, strict=True))
+        order = np.argsort(values)[: len(values) - np.count_nonzero(np.isnan(values))]
+        if not len(order):
+            return
+        # Draws in which the measure is undefined are dropped.
+        shares = counts[order] / (len(values) if len(order) == len(values) else counts[order].sum())
+        values = values[order]
+        self.tails = Tail(values, shares), Tail(-values[::-1], shares[::-1])
+        error = max(tail.error(self._share) for tail in self.tails)
+        if not self._options.draws and error > TOLERANCE:
+            self._wanted = math.ceil(min(self._done * 1.1 * (error / TOLERANCE) ** 2, _MOST_DRAWS))
 
 
 def _draw_cost(units: Units) -> float:

@@ -1,20 +1,28 @@
 """The rater-by-rater table."""
 
+from collections import defaultdict
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from pycore.common.interval_options import IntervalOptions
+from pycore.common.ratings import Floats
 from pycore.stats.coefficient import tidy
 from pycore.stats.conger import Cohen
+from pycore.stats.cross_tables import CrossTables, meetings, too_many_meetings
 from pycore.stats.distances import NOMINAL, Distance
-from pycore.stats.estimators import Estimator
-from pycore.stats.light import meetings, too_many_meetings
+from pycore.stats.distributions import normal_critical
+from pycore.stats.estimators import Estimator, extended
+from pycore.stats.expansion import MOST_PROBED, expand, tilt_of
 from pycore.stats.results import Measure, Pair, Reason
 from pycore.stats.rows import Patterns
+from pycore.stats.sparse import add_up
+from pycore.stats.units import Term, Units
 from pycore.stats.views import Views
 
 MOST_PAIRS = 5_000
+_PAIRS_AT_ONCE = 48
 
 
 class Pairs:
@@ -22,32 +30,27 @@ class Pairs:
 
     def __init__(self, views: Views, options: IntervalOptions) -> None:
         self._views, self._options = views, options
-        self._completed: dict[tuple[str, str], Pair] = {}
+        nominal = views.ratings.level == "nominal"
+        self._distances = (NOMINAL,) if nominal else (NOMINAL, views.linear, views.quadratic)
+        self._tables: list[CrossTables] = []
         self.listed, self.reason = self._list()
+        #: By the pair's place and the distance.
+        self._completed: dict[tuple[int, Distance], Measure] = {}
+        self._tried: set[int] = set()
 
     def with_intervals(self, pair: Pair) -> Pair:
-        names, views = (pair.first, pair.second), self._views
-        if names not in self._completed:
-            rows = views.pairable_patterns
-            if not views.has_two_raters:
-                rows = _of_pair(rows, *map((views.ratings.raters or ()).index, names))
-
-            def complete(kappa: Measure, distance: Distance) -> Measure:
-                if kappa.estimate is None:
-                    return kappa
-                return Estimator(Cohen(rows, distance), self._options, views.ratings.cluster).measure()
-
-            self._completed[names] = pair._replace(
-                kappa=complete(pair.kappa, NOMINAL),
-                kappa_linear=pair.kappa_linear and complete(pair.kappa_linear, views.linear),
-                kappa_quadratic=pair.kappa_quadratic and complete(pair.kappa_quadratic, views.quadratic),
-            )
-        return self._completed[names]
-
-    @cached_property
-    def _distances(self) -> tuple[Distance, ...]:
-        views = self._views
-        return (NOMINAL,) if views.ratings.level == "nominal" else (NOMINAL, views.linear, views.quadratic)
+        place, views = self._places[pair.first, pair.second], self._views
+        if (batch := place // _PAIRS_AT_ONCE) not in self._tried and self._can_expand:
+            self._tried.add(batch)
+            self._expand(batch * _PAIRS_AT_ONCE)
+        rows = None
+        for distance, kappa in zip(self._distances, _kappas(pair), strict=True):
+            if kappa.estimate is not None and (place, distance) not in self._completed:
+                rows = rows or self._rows_of(pair)
+                estimator = Estimator(Cohen(rows, distance), self._options, views.ratings.cluster)
+                self._completed[place, distance] = replace(kappa, se=estimator.se, ci=estimator.interval())
+        kappas = zip(self._distances, _kappas(pair), strict=True)
+        return Pair(*pair[:3], *(self._completed.get((place, distance), kappa) for distance, kappa in kappas))
 
     def _list(self) -> tuple[tuple[Pair, ...], Reason | None]:
         views, names = self._views, self._views.ratings.raters
@@ -59,16 +62,88 @@ class Pairs:
             return (), "too_large"
         pairs: list[Pair] = []
         for met in meetings(views.pairable_patterns):
-            if len(pairs) + len(met.partners) > MOST_PAIRS:
+            if len(pairs) + met.tables.pairs > MOST_PAIRS:
                 return (), "too_large"
-            plain, *weighted = (met.tables.in_sample(distance) for distance in self._distances)
-            for index, partner in enumerate(met.partners):
-                linear, quadratic = [sums.measure(index) for sums in weighted] or (None, None)
-                agreement = tidy(1 - plain.observed[0, index])
-                pairs.append(
-                    Pair(names[met.rater], names[partner], agreement, plain.measure(index), linear, quadratic)
-                )
+            sums = [met.tables.sums(distance) for distance in self._distances]
+            columns = met.raters.tolist(), met.partners.tolist(), sums[0].observed.tolist()
+            for first, second, observed, *kappas in zip(
+                *columns, *(each.measures() for each in sums), strict=True
+            ):
+                pairs.append(Pair(names[first], names[second], tidy(1 - observed), *kappas))
+            if self._can_expand:
+                self._tables.append(met.tables)
         return tuple(pairs), None
+
+    @cached_property
+    def _places(self) -> dict[tuple[str, str], int]:
+        return {(pair.first, pair.second): place for place, pair in enumerate(self.listed)}
+
+    @cached_property
+    def _can_expand(self) -> bool:
+        """Whether the pairs' intervals can be tried together. Two raters' must be the very measure's."""
+        views, options, categories = self._views, self._options, len(self._views.ratings.categories)
+        is_default = options.interval in ("auto", "bayesian") and options.draws is None
+        is_small = categories**2 + categories < MOST_PROBED
+        return is_default and is_small and not (views.ratings.cluster or views.has_two_raters)
+
+    @cached_property
+    def _counts(self) -> Floats:
+        """(pairs, categories, categories)"""
+        parts = [np.zeros((tables.pairs, tables.categories, tables.categories)) for tables in self._tables]
+        for part, tables in zip(parts, self._tables, strict=True):
+            part[tables.pair, tables.first, tables.second] = tables.counts
+        return np.concatenate(parts)
+
+    def _expand(self, start: int) -> None:
+        """Pairs that used the same categories have one function of their cells, and differ only in counts."""
+        counts = self._counts[start : start + _PAIRS_AT_ONCE]
+        alike = defaultdict(list)
+        for place, used in enumerate((counts.sum(1) + counts.sum(2) > 0).tolist(), start):
+            if self.listed[place].kappa.estimate is not None:
+                alike[tuple(used)].append(place)
+        for places in alike.values():
+            counts, categories = self._counts[places], counts.shape[1]
+            first, second = np.nonzero(counts.sum(0))
+            cells = Patterns.of_cells(first, second, categories)
+            for weighting, distance in enumerate(self._distances):
+                kappas = [_kappas(self.listed[place])[weighting] for place in places]
+                found = _with_limits(kappas, counts[:, first, second], Cohen(cells, distance), self._options)
+                self._completed |= {
+                    (place, distance): kappa for place, kappa in zip(places, found, strict=True) if kappa.ci
+                }
+
+    def _rows_of(self, pair: Pair) -> Patterns:
+        views = self._views
+        if views.has_two_raters:
+            return views.pairable_patterns
+        names = views.ratings.raters or ()
+        return _of_pair(views.pairable_patterns, names.index(pair.first), names.index(pair.second))
+
+
+def _kappas(pair: Pair) -> list[Measure]:
+    return [kappa for kappa in (pair.kappa, pair.kappa_linear, pair.kappa_quadratic) if kappa]
+
+
+def _with_limits(
+    kappas: list[Measure], counts: Floats, cohen: Cohen, options: IntervalOptions
+) -> list[Measure]:
+    """Kappas of (pairs, cells) counts, with their intervals wherever the expansion holds."""
+    rows, z = cohen.rows, normal_critical((1 - options.confidence) / 2)
+    units = Units([Term(cohen)], rows.multiplicity)
+    shapes = np.column_stack((counts, np.tile(cohen.prior_shapes, (len(counts), 1))))
+    pair, cell = np.nonzero(counts)
+    first, second = rows.category.reshape(-1, 2)[cell].T
+    tables = CrossTables(pair, first, second, counts[pair, cell], len(counts), rows.categories)
+    squares = add_up(pair, tables.counts * np.square(tables.gradient(cohen.distance)), len(counts))
+    errors = map(tidy, np.sqrt(squares * counts.sum(1) / (counts.sum(1) - 1)).tolist())
+    return [
+        replace(kappa, se=se, ci=extended(limits, kappa.estimate, z * se, cohen))
+        if limits and kappa.estimate is not None
+        else kappa
+        for kappa, se, limits in zip(
+            kappas, errors, expand(units, shapes, z, tilt_of(units, shapes, z)), strict=True
+        )
+    ]
 
 
 def _of_pair(patterns: Patterns, first: int, second: int) -> Patterns:

@@ -24,7 +24,7 @@ class Interval(NamedTuple):
     #: None where the interval has no lower bound.
     low: float | None
     high: float
-    method: IntervalMethod | Literal["f"]
+    method: IntervalMethod | Literal["f", "exact"]
 
 
 @dataclass(frozen=True)
@@ -137,8 +137,8 @@ class Pair(NamedTuple):
     second: str
     agreement: float
     kappa: Measure
-    kappa_linear: Measure | None
-    kappa_quadratic: Measure | None
+    kappa_linear: Measure | None = None
+    kappa_quadratic: Measure | None = None
 
 
 class Rater(NamedTuple):

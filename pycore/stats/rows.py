@@ -173,11 +173,18 @@ class Patterns(Rows):
     def of_pair(self, rows: Indices, first: Indices, second: Indices, categories: int) -> "Patterns":
         """The patterns of two raters alone, who gave these categories to some of the rows."""
         found, cell = distinct(combine(first, second, categories), categories**2)
-        own, other = split(found, categories)
-        choices, column = distinct(np.column_stack((own, other + categories)).ravel(), 2 * categories)
-        table = Matrix(np.arange(len(column)) // 2, column, np.ones(len(column)), len(found), len(choices))
+        cells = self.of_cells(*split(found, categories), categories)
         locate = partial(follow, self, partial(_placed, cell, rows, self.table.height))
-        return Patterns(table, add_up(cell, self.multiplicity[rows], len(found)), categories, choices, locate)
+        return Patterns(
+            cells.table, add_up(cell, self.multiplicity[rows], len(found)), categories, cells.choices, locate
+        )
+
+    @classmethod
+    def of_cells(cls, first: Indices, second: Indices, categories: int) -> Self:
+        """Two raters, and one subject in each of these cells of their cross-table."""
+        choices, column = distinct(np.column_stack((first, second + categories)).ravel(), 2 * categories)
+        table = Matrix(np.arange(len(column)) // 2, column, np.ones(len(column)), len(first), len(choices))
+        return cls(table, np.ones(len(first)), categories, choices, partial(np.arange, len(first)))
 
     @cached_property
     def rater(self) -> Indices:

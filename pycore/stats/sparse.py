@@ -96,11 +96,6 @@ class Matrix:
         return cls(*split(keys, width), sums, height, width)
 
     @classmethod
-    def one_hot(cls, column: Indices, width: int) -> "Matrix":
-        """A row for each index, with a 1 in that column."""
-        return cls(np.arange(len(column)), column, np.ones(len(column)), len(column), width)
-
-    @classmethod
     def of_dense(cls, values: Floats) -> "Matrix":
         row, column = np.nonzero(values)
         return cls(row, column, values[row, column], *values.shape)
@@ -129,7 +124,8 @@ class Matrix:
         if len(weights) == 1:
             return add_up(self.column, weights[0][self.row] * self.value, self.width)[None]
         if self.is_dense:
-            return weights @ self.dense
+            # With the draws innermost, the small sums over categories that follow are quick.
+            return (self.dense.T @ weights.T).T
         row, value, columns, starts = self._by_column
         sums = np.zeros((len(weights), self.width))
         sums[:, columns] = np.add.reduceat(weights.take(row, axis=1) * value, starts, axis=1)

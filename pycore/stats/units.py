@@ -72,6 +72,14 @@ class Units:
         """The gamma shape of each unit and pseudo-subject."""
         return np.concatenate([self.multiplicity, *(term.coefficient.prior_shapes for term in self.terms)])
 
+    @property
+    def prior_groups(self) -> Floats:
+        """(groups, units): 1 for a term's unanimous pseudo-subjects, or for its split one."""
+        sizes = [len(self.multiplicity)]
+        for term in self.terms:
+            sizes += [len(term.coefficient.rows.observed_categories), 1]
+        return np.repeat(np.eye(len(sizes))[1:], sizes, axis=1)
+
     @cached_property
     def order(self) -> Indices:
         """The order in which to deal random weights, which does not depend on the table's layout."""

@@ -1,0 +1,91 @@
+"""The limits that the Bayesian bootstrap tends to, without any draw, where an expansion is close enough.
+
+The saddlepoint gives the tail of the statistic's linear part, and the mean weights at which it begins. The
+statistic itself is evaluated there, and corrected for its curvature and slope across the linear part.
+docs/intervals.md has the measured error. Several statistics can share one function and differ in their shapes.
+"""
+
+import numpy as np
+
+from pycore.common.ratings import Floats
+from pycore.stats.canonical import scramble
+from pycore.stats.saddlepoint import SIDES, Tilt, tilt_towards
+from pycore.stats.units import Units
+
+#: What a limit's estimated error must come down to, so that its true error is at most .001.
+TOLERANCE = 0.0008
+#: Up to this many units each is moved on its own, which gives exact derivatives.
+MOST_PROBED = 128
+#: Beyond that they are moved together, with so many patterns of signs.
+_PATTERNS = 24
+#: In standard deviations of a weight.
+_STEP = 1e-3
+
+
+@np.errstate(all="ignore")
+def tilt_of(units: Units, shapes: Floats, z: float) -> Tilt:
+    """For each row of (statistics, units) shapes. With many units, they must be the units' own."""
+    count = shapes.shape[1]
+    if count <= MOST_PROBED:
+        return tilt_towards(z, shapes, _slopes(units, shapes, np.eye(count)))
+    # The subjects' gradient is known. Each term's unanimous pseudo-subjects are moved as one.
+    groups = units.prior_groups
+    gradient = _slopes(units, shapes, groups / groups.sum(1, keepdims=True)) @ groups
+    gradient[:, : len(units.gradient)] = units.gradient * units.count / shapes.sum()
+    return tilt_towards(z, shapes, gradient)
+
+
+@np.errstate(all="ignore")
+def expand(units: Units, shapes: Floats, z: float, tilt: Tilt) -> list[tuple[float, float] | None]:
+    """The limits for each row of shapes, or None where either might be off by more than the tolerance."""
+    alpha = shapes[:, None]
+    deviations = np.sqrt(alpha) * tilt.scales
+    normal = deviations * tilt.outwards
+    length = np.sqrt(np.square(normal).sum(-1, keepdims=True))
+    normal /= length
+    # Given their sum, skewed variates lie a little below their means.
+    centre = alpha * tilt.scales / (1 + np.square(tilt.scales * tilt.outwards / length))
+    centre -= deviations * normal * (centre * tilt.outwards).sum(-1, keepdims=True) / length
+
+    probes = _probes(units)
+    across = probes - (normal @ probes.T)[..., None] * normal[:, :, None]
+    moves = np.concatenate((normal[:, :, None], across), axis=2) * (_STEP * deviations[:, :, None])
+    around = centre[:, :, None]
+    values = _evaluate(units, np.concatenate((around, around + moves, around - moves), axis=2))
+    value, up, down = values[..., :1], values[..., 1 : len(probes) + 2], values[..., len(probes) + 2 :]
+    slopes, bends = (up - down) / (2 * _STEP), (up + down - 2 * value)[..., 1:] / (2 * _STEP**2)
+
+    slope, missed = slopes[..., 0], z - tilt.deviate[..., 0]
+    spread = np.square(slopes[..., 1:]).sum(-1) / slope
+    limits = value[..., 0] + bends.sum(-1) + (z / 2 - 1 / z) * spread + missed * slope
+
+    # What is left out: the linear part's kurtosis, and higher orders of either correction. The factors are
+    # the least that bounded the error in simulated studies.
+    kurtosis = (np.square(np.square(normal)) / np.where(alpha > 0, alpha, 1)).sum(-1)
+    slope = slope * SIDES.T
+    errors = slope * (0.06 * kurtosis + np.square(missed)) + 0.6 * np.abs(spread)
+    errors += 2 * np.square(np.abs(bends).sum(-1)) / slope
+    if len(probes) < shapes.shape[1]:
+        errors += 2 * bends.std(-1) * np.sqrt(len(probes))
+    holds = ((slope > 0) & (errors <= TOLERANCE)).all(1).tolist()
+    return [(low, high) if close else None for (low, high), close in zip(limits.tolist(), holds, strict=True)]
+
+
+def _slopes(units: Units, shapes: Floats, directions: Floats) -> Floats:
+    moves = np.concatenate((np.zeros((1, shapes.shape[1])), _STEP * directions))
+    values = _evaluate(units, shapes[:, None] + moves)
+    return (values[:, 1:] - values[:, :1]) / _STEP
+
+
+def _evaluate(units: Units, weights: Floats) -> Floats:
+    return units.evaluate(weights.reshape(-1, weights.shape[-1])).reshape(weights.shape[:-1])
+
+
+def _probes(units: Units) -> Floats:
+    """Rows whose outer products sum to the identity: exactly, or on average over patterns of signs."""
+    count = len(units.shapes)
+    if count <= MOST_PROBED:
+        return np.eye(count)
+    bits = scramble(np.argsort(units.order)) >> np.arange(_PATTERNS, dtype=np.uint64)[:, None] & np.uint64(1)
+    signs: Floats = (2.0 * bits - 1) / np.sqrt(_PATTERNS)
+    return signs

@@ -39,6 +39,7 @@ from pycore.stats.views import Subjects, Views
 from pycore.stats.working import Working, working_of
 
 if TYPE_CHECKING:
+    from pycore.stats.sets.labels import Label
     from pycore.stats.two_raters import TwoRaters
 
 _DEFAULT_OPTIONS = IntervalOptions()
@@ -187,6 +188,15 @@ class Analysis:
         from pycore.stats.two_raters import describe_two_raters
 
         return describe_two_raters(self.views)
+
+    @cached_property
+    def labels(self) -> "tuple[Label, ...]":
+        """For sets, each label as present or absent."""
+        if not self.ratings.sets:
+            return ()
+        from pycore.stats.sets.labels import labels_of
+
+        return labels_of(self)
 
     @property
     def pairs(self) -> tuple[Pair, ...]:

@@ -50,7 +50,8 @@ class Conger(SubjectMean):
         raters = rated.sum(0).astype(np.float64)
         others = (shares.sum(0) - shares) / np.maximum(raters - 1, 1)
         distances: Floats = self.distance.to_shares(others.swapaxes(1, 2)).swapaxes(1, 2)
-        return distances / np.maximum(raters, 1)
+        distances /= np.maximum(raters, 1)
+        return distances
 
     @cached_property
     def _sample_by_rater(self) -> tuple[Floats, Floats]:

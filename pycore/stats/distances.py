@@ -27,9 +27,14 @@ class Distance(ABC):
     def to_shares(self, shares: Floats) -> Floats:
         """Each category's mean distance to a rating drawn from the shares, which are on the last axis."""
 
-    @abstractmethod
     def to_row(self, counts: Matrix) -> Floats:
         """For each entry, the summed distance from its category to all the ratings in its row."""
+        sums = np.zeros(len(counts.value))
+        for first, second in entry_pairs(counts):
+            distances = self.between(counts.column[first], counts.column[second])
+            sums[first] += distances * counts.value[second]
+            sums[second] += distances * counts.value[first]
+        return sums
 
     def cost(self, categories: int) -> float:
         """Operations in one row of `to_shares`."""
@@ -117,14 +122,6 @@ class Ratio(Distance):
         every = np.arange(len(self.values))
         blocks = np.array_split(every, 1 + len(every) ** 2 // _BLOCK_CELLS)
         return np.concatenate([shares @ self.between(block[:, None], every).T for block in blocks], axis=-1)
-
-    def to_row(self, counts: Matrix) -> Floats:
-        sums = np.zeros(len(counts.value))
-        for first, second in entry_pairs(counts):
-            distances = self.between(counts.column[first], counts.column[second])
-            sums[first] += distances * counts.value[second]
-            sums[second] += distances * counts.value[first]
-        return sums
 
     def cost(self, categories: int) -> float:
         return categories**2

@@ -1,7 +1,7 @@
 """The views of one variable's ratings that the measures share, each made when first needed."""
 
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from pycore.stats.distances import NOMINAL, Distance, Linear, Quadratic, Ratio, 
 from pycore.stats.icc import MeanSquares, mean_squares
 from pycore.stats.rows import Patterns, Profiles
 from pycore.stats.sparse import Indices, Mask
+
+if TYPE_CHECKING:
+    from pycore.stats.sets.family import Family
 
 #: Those with one rating or more; with two or more; with the most common number; with every rater's.
 Subjects = Literal["rated", "pairable", "usual", "complete"]
@@ -115,6 +118,14 @@ class Views:
     @cached_property
     def quadratic(self) -> Quadratic:
         return Quadratic(self.linear.positions)
+
+    @cached_property
+    def family(self) -> "Family":
+        """Where the categories are sets of labels: how those among the pairable ratings overlap."""
+        from pycore.stats.sets.family import Family
+
+        assert self.ratings.sets
+        return Family(self.ratings.sets, self.pairable.observed_categories)
 
     @cached_property
     def _own_values(self) -> Floats:

@@ -51,7 +51,8 @@ def _linear(terms: Terms) -> Span:
     parts: list[Text] = []
     for term in terms:
         if isinstance(term, Fraction):
-            parts += [_bracketed(term.top), " / ", _bracketed(term.bottom)]
+            quotient = span(_bracketed(term.top), " / ", _bracketed(term.bottom))
+            parts.append(span("(", quotient, ") ") if len(terms) > 1 else quotient)
         elif isinstance(term, Root):
             parts += ["√(", _linear(term.body), ")"]
         elif isinstance(term, Symbol):

@@ -1,37 +1,55 @@
-"""Each category against the rest, on the subjects that the reported measure used."""
+"""Each category by itself, on the subjects that the reported measure used.
 
-from pycore.common.messages import Message, _
-from pycore.report import numbers
+A category's kappa belongs with an unweighted kappa of the same kind. Beside any other measure stands its
+specific agreement, which assumes no model of chance.
+"""
+
+from pycore.common.messages import _
+from pycore.report import line, numbers
 from pycore.report.document import Block, ForestFigure, Paragraph, Table
 from pycore.report.figures import MOST_DRAWN, forest, mark
 from pycore.report.findings import Findings
-from pycore.report.measures import DESCRIPTIONS, Description
+from pycore.report.measures import DESCRIPTIONS
 from pycore.report.methods import interval_methods
 from pycore.report.tables import MOST_NAMED
-from pycore.report.text import Text, joined, quoted, span
+from pycore.report.text import Text, quoted, sentences, span
+from pycore.stats.results import Category
 
 #: The overview lists this many categories, the weakest ones where there are more.
 _MOST_LISTED = 20
 #: Category kappas this far apart are worth a sentence.
 _NOTABLE_SPREAD = 0.1
+_SPECIFIC = _(
+    "Given that one rating is in a category, specific agreement is the chance that another of the same "
+    "subject is too."
+)
+
+
+def has_category_kappas(findings: Findings) -> bool:
+    """Whether the categories' kappas are parts of the reported measure."""
+    definition = findings.definition
+    return not findings.is_weighted and (definition.chance == "pooled" or definition.two_raters)
 
 
 def category_overview(findings: Findings) -> list[Block]:
     """For under the result. It needs no draws."""
-    categories, kappas = findings.categories, _kappas(findings)
-    if categories is None or not kappas:
+    categories = findings.categories
+    if categories is None or findings.point.estimate is None:
         return []
+    by_kappa = has_category_kappas(findings)
+    values = _kappas(findings) if by_kappa else specific_agreements(findings)
+    printed = numbers.coefficient if by_kappa else numbers.percent
     cut = len(categories.listed) > _MOST_LISTED
-    shown = set(sorted(kappas, key=kappas.__getitem__)[:_MOST_LISTED])
+    shown = set(sorted(values, key=values.__getitem__)[:_MOST_LISTED])
     rows = [
-        [each.label, numbers.percent(each.proportion), numbers.coefficient(each.kappa)]
+        [each.label, numbers.percent(each.proportion), printed(values.get(each.label))]
         for each in categories.listed
         if not cut or each.label in shown
     ]
-    title = _("Kappa for the weakest categories") if cut else _("Kappa by category")
-    note = "" if _kappa(findings) == findings.description else _meaning(findings)
-    blocks: list[Block] = [Table(title, [_("Category"), _("Share"), "κ"], rows, note)]
-    if (weakest := categories.weakest) is not None:
+    title = _("Agreement on the weakest categories") if cut else _("Agreement by category")
+    header: list[Text] = [_("Category"), _("Share"), "κ" if by_kappa else _("Specific agreement")]
+    blocks: list[Block] = [Table(title, header, rows, "" if by_kappa else _SPECIFIC)]
+    if by_kappa and (weakest := categories.weakest) is not None:
         advice = _("Weakest: {labels}. A sharper definition would help most there.", labels=quoted(weakest))
         blocks.append(Paragraph(advice, "aside"))
     return blocks
@@ -39,62 +57,82 @@ def category_overview(findings: Findings) -> list[Block]:
 
 def category_sentence(findings: Findings) -> Text | None:
     """It ranks no category unless the gap is more than noise."""
-    categories, kappas = findings.categories, _kappas(findings)
+    categories, kappas = findings.categories, _kappas(findings) if has_category_kappas(findings) else {}
     if categories is None or not kappas or max(kappas.values()) - min(kappas.values()) < _NOTABLE_SPREAD:
         return None
     printed = {label: numbers.coefficient(kappa, findings.options.places) for label, kappa in kappas.items()}
     if len(kappas) > MOST_NAMED:
         low, high = (printed[pick(kappas, key=kappas.__getitem__)] for pick in (min, max))
-        listed = _("Unweighted kappa for each category ranged from {low} to {high}.", low=low, high=high)
+        listed = _("The categories' own kappas ranged from {low} to {high}.", low=low, high=high)
     else:
         each = [span(label, " (κ = ", kappa, ")") for label, kappa in printed.items()]
-        listed = _("For each category against the rest, kappa was: {kappas}.", kappas=each)
-    if categories.weakest is None:
-        return listed
-    return span(listed, " ", _("Agreement was lowest for {label}.", label=quoted(categories.weakest)))
+        listed = _("Agreement on each category was: {kappas}.", kappas=each)
+    weakest = categories.weakest
+    return sentences(listed, weakest and _("It was lowest for {label}.", label=quoted(weakest)))
 
 
 def category_table(findings: Findings, places: int | None) -> Table | None:
-    """Its last row is the reported measure."""
+    """The categories' kappas, above the reported measure where they are its parts."""
     if findings.ratings.sets:
         from pycore.report.sets import label_table
 
         return label_table(findings, places)
-    categories, measure, description = findings.categories, findings.measure, findings.description
+    categories, measure = findings.categories, findings.measure
     if categories is None or measure.estimate is None:
         return None
+    lines = [
+        (each.label, each, ci, places)
+        for each, ci in zip(categories.listed, categories.intervals, strict=True)
+    ]
+    overall = Category(
+        "", int(findings.sample.counts.sum()), 1, measure.estimate, None, measure.z, measure.p, None
+    )
+    last = (
+        [(_("Overall"), overall, measure.ci, places and findings.places)]
+        if has_category_kappas(findings)
+        else []
+    )
     rows: list[list[Text]] = [
         [
-            each.label,
-            each.ratings,
-            numbers.percent(each.proportion),
-            numbers.coefficient(each.kappa, places),
-            numbers.limits(interval, places),
-            numbers.number(each.z),
-            numbers.p_value(each.p),
+            name,
+            category.ratings,
+            numbers.percent(category.proportion),
+            numbers.coefficient(category.kappa, decimals),
+            numbers.limits(interval, decimals),
+            numbers.number(category.z),
+            numbers.p_value(category.p),
         ]
-        for each, interval in zip(categories.listed, categories.intervals, strict=True)
+        for name, category, interval, decimals in (*lines, *last)
     ]
-    is_same = _kappa(findings) == description
-    own_places = places and findings.places
-    rows.append(
-        [
-            _("Overall") if is_same else _("Overall: {measure}", measure=description.symbol),
-            int(findings.sample.counts.sum()),
-            numbers.percent(1),
-            description.printed(measure.estimate, own_places),
-            description.limits(measure.ci, own_places),
-            numbers.number(measure.z),
-            numbers.p_value(None if measure.z is None else measure.p),
-        ]
-    )
-    estimate = "κ" if description.letter == "κ" else _("Estimate")
-    header = [_("Category"), _("Ratings"), _("Share"), estimate, findings.interval_name, numbers.Z, numbers.P]
+    header: list[Text] = [
+        _("Category"),
+        _("Ratings"),
+        _("Share"),
+        "κ",
+        findings.interval_name,
+        numbers.Z,
+        numbers.P,
+    ]
     if measure.z is None:
         header, rows = header[:-2], [row[:-2] for row in rows]
-    methods = interval_methods((*categories.intervals, measure.ci), findings.ratings)
-    note = joined(" ", [each for each in (_meaning(findings), methods) if each])
-    return Table(_("Category Frequencies and Agreement by Category"), header, rows, note)
+    meaning = _("Each category's kappa compares that category with all the others combined.")
+    note = sentences(meaning, interval_methods((*categories.intervals, measure.ci), findings.ratings))
+    return Table(
+        _("Category Frequencies and {measure} by Category", measure=_kappa(findings)), header, rows, note
+    )
+
+
+def frequency_table(findings: Findings) -> Table | None:
+    """For a paper that reports another measure than the categories' kappa, which its note gives."""
+    if findings.categories is None or findings.point.estimate is None:
+        return None
+    rows: list[list[Text]] = [
+        [each.label, each.ratings, numbers.percent(each.proportion), numbers.percent(each.specific_agreement)]
+        for each in findings.categories.listed
+    ]
+    header = [_("Category"), _("Ratings"), _("Share"), _("Specific agreement")]
+    note = sentences(span(line.statistics(findings), "."), _SPECIFIC)
+    return Table(_("Category Frequencies and Specific Agreement"), header, rows, note)
 
 
 def category_figure(findings: Findings) -> ForestFigure | None:
@@ -110,7 +148,15 @@ def category_figure(findings: Findings) -> ForestFigure | None:
         for category, interval in zip(categories.listed, categories.intervals, strict=True)
         if category.kappa is not None
     ]
-    return forest(_("Kappa by category, with {interval}", interval=findings.interval_name), marks)
+    title = _(
+        "{measure} by category, with {interval}", measure=_kappa(findings), interval=findings.interval_name
+    )
+    return forest(title, marks)
+
+
+def specific_agreements(findings: Findings) -> dict[str, float]:
+    listed = findings.categories.listed if findings.categories else ()
+    return {each.label: each.specific_agreement for each in listed if each.specific_agreement is not None}
 
 
 def _kappas(findings: Findings) -> dict[str, float]:
@@ -118,22 +164,9 @@ def _kappas(findings: Findings) -> dict[str, float]:
     return {each.label: each.kappa for each in listed if each.kappa is not None}
 
 
-def _kappa(findings: Findings) -> Description:
+def _kappa(findings: Findings) -> Text:
     """The kappa that is given for each category."""
     if findings.definition.two_raters:
-        return DESCRIPTIONS["cohen"]
-    return DESCRIPTIONS["fleiss" if findings.sample.least == findings.sample.most else "fleiss_generalized"]
-
-
-def _meaning(findings: Findings) -> Message:
-    return (
-        _(
-            "For each category, {kappa} compares it with all the others combined, without weights.",
-            kappa=_kappa(findings).symbol,
-        )
-        if findings.is_weighted
-        else _(
-            "For each category, {kappa} compares it with all the others combined.",
-            kappa=_kappa(findings).symbol,
-        )
-    )
+        return DESCRIPTIONS["cohen"].symbol
+    is_classic = findings.sample.least == findings.sample.most and findings.reported != "fleiss_generalized"
+    return DESCRIPTIONS["fleiss" if is_classic else "fleiss_generalized"].symbol

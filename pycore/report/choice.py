@@ -6,7 +6,7 @@ from pycore.report import numbers
 from pycore.report.document import Remark
 from pycore.report.findings import Findings
 from pycore.report.measures import DESCRIPTIONS
-from pycore.report.text import Text, as_message
+from pycore.report.text import as_message
 from pycore.stats import MEASURES
 from pycore.stats.measures import DefaultReason, Definition
 
@@ -17,10 +17,8 @@ _BECAUSE: dict[DefaultReason, Message] = {
     "many_gaps": _(
         "the number of ratings varies, and the classic form would leave out over a tenth of the subjects"
     ),
-    "two_raters": _("there are two sets of ratings in unordered categories"),
-    "two_ordinal": _(
-        "there are two sets of ratings on an ordered scale, where a near miss earns partial credit"
-    ),
+    "two_raters": _("two raters chose among unordered categories"),
+    "two_ordinal": _("two raters used an ordered scale, where a near miss earns partial credit"),
     "ordinal": _("the ratings are ordered, so a near miss earns partial credit"),
     "scores": _(
         "the ratings are scores, so their distance counts: kappa would take 7.1 and 7.2 for a full miss"
@@ -29,6 +27,12 @@ _BECAUSE: dict[DefaultReason, Message] = {
         "the ratings are scores, and an ICC needs every rater's score for nearly every subject"
     ),
     "sets": _("a rating is a set of labels, so overlapping sets earn partial credit"),
+}
+#: Where the ratings compared are one rater's occasions, or a rater's and the reference.
+_BECAUSE_OF_SERIES = _BECAUSE | {
+    "panel": _("three or more series of ratings in unordered categories are compared"),
+    "two_raters": _("two series of ratings in unordered categories are compared"),
+    "two_ordinal": _("two series of ordered ratings are compared, where a near miss earns partial credit"),
 }
 
 
@@ -50,19 +54,19 @@ def measure_choices(findings: Findings) -> dict[str, Choice]:
 def why_this_measure(findings: Findings) -> Remark:
     """One sentence, and the way to Fleiss' kappa or back to the default."""
     analysis, symbol = findings.analysis, findings.description.symbol
-    default, because = DESCRIPTIONS[analysis.default].symbol, _BECAUSE[analysis.default_reason]
+    because = (_BECAUSE if findings.of_raters else _BECAUSE_OF_SERIES)[analysis.default_reason]
     wanted = findings.options.measure
+    fleiss = None if findings.ratings.sets else analysis.point("fleiss").estimate
+    others = dict.fromkeys([analysis.default, *([] if fleiss is None else ["fleiss"])])
+    choices = [_report(key) for key in others if key != findings.reported]
     if findings.reported != analysis.default:
         text = _(
-            "{measure} is reported as chosen; the default is {default}, because {reason}.",
+            "You chose {measure}; the default is {default}, because {reason}.",
             measure=symbol,
-            default=default,
+            default=DESCRIPTIONS[analysis.default].symbol,
             reason=because,
         )
-        return Remark(text, [_report(analysis.default)])
-    fleiss = analysis.point("fleiss").estimate if findings.reported != "fleiss" else None
-    choices = [] if fleiss is None or findings.ratings.sets else [_report("fleiss")]
-    if wanted is not None and wanted != findings.reported:
+    elif wanted is not None and wanted != findings.reported:
         text = _(
             "{measure} is reported because {wanted} does not suit these ratings.",
             measure=symbol,
@@ -93,8 +97,7 @@ def unsuited(findings: Findings) -> InputError | None:
 
 
 def _report(key: str) -> Choice:
-    symbol: Text = DESCRIPTIONS[key].symbol
-    return Choice(_("Report {measure}", measure=symbol), {"measure": key})
+    return Choice(_("Report {measure}", measure=DESCRIPTIONS[key].symbol), {"measure": key})
 
 
 def _misfit(findings: Findings, definition: Definition) -> Message | None:

@@ -11,7 +11,7 @@ from pycore.report.findings import Findings, Resampling
 from pycore.report.left_out import left_out
 from pycore.report.measures import DESCRIPTIONS
 from pycore.report.methods import interval_methods, software
-from pycore.report.text import Cite, Text, joined, span
+from pycore.report.text import Cite, Text, joined, sentences, span
 
 #: Each variable's findings, or what stands in their way.
 Codebook = Mapping[str, Findings | InputError]
@@ -37,7 +37,7 @@ def summary_sentence(codebook: Codebook) -> Text:
         about = joined("; ", [each for each in (name, findings.label) if each])
         return span(findings.description.printed(findings.point.estimate, findings.places), " (", about, ")")
 
-    sentences: list[Text] = []
+    found: list[Text] = []
     for key, names in by_measure.items():
         ranked = sorted(names, key=lambda name: defined[name].point.estimate or 0)
         ranged = ngettext(
@@ -48,12 +48,10 @@ def summary_sentence(codebook: Codebook) -> Text:
             lowest=described(ranked[0]),
             highest=described(ranked[-1]),
         )
-        sentences.append(
-            ranged if names[1:] else span(DESCRIPTIONS[key].symbol, " = ", described(*names), ".")
-        )
+        found.append(ranged if names[1:] else span(DESCRIPTIONS[key].symbol, " = ", described(*names), "."))
     if others := [name for name in codebook if name not in defined]:
-        sentences.append(_("Agreement could not be estimated for: {variables}.", variables=others))
-    return joined(" ", [each for each in (_scope(defined), *sentences) if each])
+        found.append(_("Agreement could not be estimated for: {variables}.", variables=others))
+    return sentences(_scope(defined), *found)
 
 
 def summary_paragraph(codebook: Codebook) -> Text:
@@ -64,14 +62,9 @@ def summary_paragraph(codebook: Codebook) -> Text:
         measures=[DESCRIPTIONS[key].with_sources for key in measures],
     )
     options = next(iter(variables.values())).options
-    sentences = [
-        method,
-        summary_sentence(codebook),
-        _scales(variables),
-        _intervals(variables),
-        software(options),
-    ]
-    return joined(" ", [sentence for sentence in sentences if sentence])
+    return sentences(
+        method, summary_sentence(codebook), _scales(variables), _intervals(variables), software(options)
+    )
 
 
 def summary_table(codebook: Codebook) -> Table:
@@ -153,7 +146,7 @@ def _intervals(variables: Mapping[str, Findings]) -> Text:
 
 def _note(variables: Mapping[str, Findings]) -> Text:
     measures = dict.fromkeys(each.reported for each in variables.values())
-    sentences: list[Text] = [
+    found: list[Text] = [
         _scope(variables),
         _(
             "Agreement is the share of pairs of ratings that are the same. Estimates were made with "
@@ -164,7 +157,7 @@ def _note(variables: Mapping[str, Findings]) -> Text:
     if alphas := dict.fromkeys(filter(None, map(_other_alpha, variables.values()))):
         alpha = _("Krippendorff's alpha at each variable's level") if len(alphas) > 1 else None
         description = DESCRIPTIONS[next(iter(alphas))]
-        sentences.append(
+        found.append(
             _(
                 "α is {alpha} on all ratings that can be compared ({source}).",
                 alpha=alpha or description.in_sentence,
@@ -173,12 +166,12 @@ def _note(variables: Mapping[str, Findings]) -> Text:
         )
     unsuited = [name for name, each in variables.items() if each.options.measure not in (None, each.reported)]
     if unsuited:
-        sentences.append(_("The chosen measure does not suit: {variables}.", variables=unsuited))
+        found.append(_("The chosen measure does not suit: {variables}.", variables=unsuited))
     counts = {name: left_out(each) for name, each in variables.items()}
     if sampled := [span(name, " (", each.corpus, ")") for name, each in counts.items() if each.corpus]:
-        sentences.append(
+        found.append(
             _("A reliability subsample, with the size of the whole: {variables}.", variables=sampled)
         )
     if short := [span(name, " (", each.excluded, ")") for name, each in counts.items() if each.excluded]:
-        sentences.append(_("Excluded for their number of ratings: {variables}.", variables=short))
-    return joined(" ", [each for each in (*sentences, _scales(variables), _intervals(variables)) if each])
+        found.append(_("Excluded for their number of ratings: {variables}.", variables=short))
+    return sentences(*found, _scales(variables), _intervals(variables))

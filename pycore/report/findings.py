@@ -94,6 +94,13 @@ class Findings:
         return self.definition.weighting != "nominal"
 
     @property
+    def has_agreements(self) -> bool:
+        """Whether observed and chance agreement are worth stating. Alpha's distances have no natural unit."""
+        return self.point.expected is not None and not (
+            self.is_weighted and self.definition.chance == "ratings"
+        )
+
+    @property
     def scale(self) -> Scale | None:
         """The chosen scale where it was made for this kind of measure, and otherwise the customary one."""
         names, chosen = self.description.scales, self.options.scale

@@ -49,9 +49,7 @@ def subject_agreement(*, weighted: bool) -> Formula:
 
 
 _ALL_RATINGS = Symbol("M")
-MEAN_SHARE = Formula(
-    [[_SHARE], [Fraction([1], [Symbol("N", "1")]), _OVER_SUBJECTS, Fraction([_COUNT], [_OWN_RATINGS])]]
-)
+MEAN_SHARE = Formula([[_SHARE], [Fraction([_OVER_SUBJECTS, _COUNT, "/", _OWN_RATINGS], [Symbol("N", "1")])]])
 SHARE_OF_RATINGS = Formula([[_SHARE], [Fraction([_OVER_SUBJECTS, _COUNT], [_ALL_RATINGS])]])
 OBSERVED_BY_RATING = Formula(
     [[OBSERVED], [Fraction([_OVER_SUBJECTS, _OWN_RATINGS, _AGREEMENT], [_ALL_RATINGS])]]
@@ -113,7 +111,7 @@ def crossed_error(*, weighted: bool) -> Formula:
     top: Terms = [EXPECTED, "+", squared, "−", _OVER_CATEGORIES, _ROW, _COLUMN, "(", _ROW, "+", _COLUMN, ")"]
     if weighted:
         top = [_OVER_BOTH, _ROW, Symbol("c", "l"), Symbol("d", "jl", "2"), "−", squared]
-    return Formula([[NULL_ERROR], [Fraction([1], [1, "−", EXPECTED]), Root([Fraction(top, [_SUBJECTS])])]])
+    return Formula([[NULL_ERROR], [Fraction([Root([Fraction(top, [_SUBJECTS])])], [1, "−", EXPECTED])]])
 
 
 CENTRED_WEIGHT = Formula(

@@ -30,8 +30,7 @@ def left_out(findings: Findings) -> LeftOut:
     return LeftOut(0, comparable, len(sizes) - used - findings.sample.single)
 
 
-def clauses(findings: Findings) -> list[Text]:
-    """For the line's brackets."""
+def in_line(findings: Findings) -> list[Text]:
     corpus, _comparable, excluded = left_out(findings)
     found: list[Text] = []
     if corpus:
@@ -58,8 +57,7 @@ def clauses(findings: Findings) -> list[Text]:
     return found
 
 
-def sentences(findings: Findings) -> list[Text]:
-    """For the paragraph."""
+def in_paragraph(findings: Findings) -> list[Text]:
     corpus, comparable, excluded = left_out(findings)
     subjects, single = findings.nouns.subjects, findings.sample.single
     found: list[Text] = []

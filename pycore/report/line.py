@@ -58,7 +58,7 @@ def _design(findings: Findings) -> Text:
             "{subjects} in {n} cluster", "{subjects} in {n} clusters", sample.clusters, subjects=counted
         )
     size = span(counted, ", ", _each(findings))
-    return joined("; ", [*([form] if form else []), size, *left_out.clauses(findings)])
+    return joined("; ", [*([form] if form else []), size, *left_out.in_line(findings)])
 
 
 def _each(findings: Findings) -> Message:

@@ -60,15 +60,15 @@ def under_result(findings: Findings, *, with_interval: bool = True) -> list[Bloc
 
 def _agreement(findings: Findings) -> list[Fact]:
     point, sample = findings.point, findings.sample
-    if findings.of_scores or not sample.subjects:
+    if findings.of_scores or findings.ratings.sets or not sample.subjects:
         return []
-    weighted = findings.is_weighted and point.observed is not None
-    observed = sample.agreement if point.observed is None else point.observed
-    facts = [
-        Fact(_("Weighted agreement") if weighted else _("Observed agreement"), numbers.coefficient(observed))
-    ]
-    if point.expected is not None:
-        facts.append(Fact(_("Chance agreement"), numbers.coefficient(point.expected)))
+    facts = [Fact(_("Observed agreement"), numbers.coefficient(sample.agreement))]
+    if findings.has_agreements:
+        name = _("Weighted agreement") if findings.is_weighted else _("Observed agreement")
+        facts = [
+            Fact(name, numbers.coefficient(point.observed)),
+            Fact(_("Chance agreement"), numbers.coefficient(point.expected)),
+        ]
     share = numbers.percent(sample.unanimous / sample.subjects)
     return [*facts, Fact(_("Unanimous subjects"), sample.unanimous, share)]
 

@@ -8,7 +8,7 @@ from pycore.report.findings import Findings
 from pycore.report.methods import interval_sentences, software
 from pycore.report.references import cite
 from pycore.report.tables import MOST_NAMED
-from pycore.report.text import Cite, Text, joined, span
+from pycore.report.text import Cite, Text, sentences, span
 
 _CATEGORIES = {
     2: _("into two categories"),
@@ -23,27 +23,29 @@ _CATEGORIES = {
 
 
 def paragraph(findings: Findings) -> Text:
-    return span(result_sentences(findings), " ", software(findings.options))
+    return sentences(result_sentences(findings), software(findings.options))
 
 
 def result_sentences(findings: Findings) -> Text:
     """The paragraph without the software, which a report on several variables names once."""
-    sentences = [
+    design = [
         _method(findings),
         _ratings_each(findings),
-        *left_out.sentences(findings),
+        *left_out.in_paragraph(findings),
         _frequencies(findings),
-        _result(findings),
     ]
-    if findings.point.estimate is not None:
-        sentences += [
-            _unanimity(findings),
-            *_breakdown(findings),
-            None if findings.options.no_interval else interval_sentences(findings),
-            None if findings.point.p is None else findings.description.test,
-        ]
-    sentences += findings.design.sentences() if findings.design else []
-    return joined(" ", [sentence for sentence in sentences if sentence])
+    of_design = findings.design.sentences() if findings.design else []
+    if findings.point.estimate is None:
+        return sentences(*design, line.apa_line(findings), *of_design)
+    return sentences(
+        *design,
+        _result(findings),
+        None if findings.options.no_interval else interval_sentences(findings),
+        None if findings.point.p is None else findings.description.test,
+        _unanimity(findings),
+        *_breakdown(findings),
+        *of_design,
+    )
 
 
 def _method(findings: Findings) -> Text:
@@ -103,8 +105,6 @@ def _frequencies(findings: Findings) -> Text | None:
 
 
 def _result(findings: Findings) -> Text:
-    if findings.point.estimate is None:
-        return line.apa_line(findings)
     scale, label, statistics = findings.scale, findings.label, line.statistics(findings)
     if scale is None:
         return _("The result was {statistics}.", statistics=statistics)
@@ -122,16 +122,20 @@ def _result(findings: Findings) -> Text:
 
 def _unanimity(findings: Findings) -> Text | None:
     sample, point, places = findings.sample, findings.point, findings.options.places
-    if findings.of_scores:
+    if findings.of_scores or findings.ratings.sets:
         return None
-    unanimous = _(
-        "The ratings were unanimous on {count} of the {total} {subjects} ({share})",
-        count=sample.unanimous,
-        total=sample.subjects,
-        subjects=findings.nouns.subjects,
-        share=numbers.percent(sample.unanimous / sample.subjects),
-    )
-    if point.observed is None or point.expected is None:
+    counts = {
+        "count": sample.unanimous,
+        "total": sample.subjects,
+        "subjects": findings.nouns.subjects,
+        "share": numbers.percent(sample.unanimous / sample.subjects),
+    }
+    unanimous = _("The ratings were unanimous on {count} of the {total} {subjects} ({share})", **counts)
+    if sample.most == 2:
+        unanimous = _(
+            "The two ratings were the same for {count} of the {total} {subjects} ({share})", **counts
+        )
+    if not findings.has_agreements:
         return span(unanimous, ".")
     slots = {
         "unanimous": unanimous,
@@ -152,9 +156,9 @@ def _breakdown(findings: Findings) -> list[Text | None]:
         from pycore.report.sets import set_sentences
 
         return [*set_sentences(findings)]
-    sentences = [category_sentence(findings)]
+    found = [category_sentence(findings)]
     if findings.definition.subjects == "usual" and findings.sample.most == 2:
-        sentences.append(
+        found.append(
             _(
                 "With two ratings of each, Fleiss' kappa equals Scott's pi ({source}).",
                 source=cite("scott1955"),
@@ -163,5 +167,5 @@ def _breakdown(findings: Findings) -> list[Text | None]:
     if findings.analysis.two_raters:
         from pycore.report.two_raters import two_rater_sentences
 
-        sentences += two_rater_sentences(findings)
-    return sentences
+        found += two_rater_sentences(findings)
+    return found

@@ -10,7 +10,7 @@ from pycore.report.methods import interval_methods
 from pycore.report.references import cite
 from pycore.report.remarks import reversed_raters, sparse_pairs
 from pycore.report.tables import MOST_ACROSS, MOST_PAIRS, first_of
-from pycore.report.text import Text, joined, span
+from pycore.report.text import Text, joined, sentences, span
 from pycore.stats.results import Measure, Pair
 
 _MOST_RATERS = 50
@@ -77,9 +77,9 @@ def pairs_table(findings: Findings, places: int | None) -> Table | None:
         sources=joined("; ", sources),
         interval=findings.interval_name,
     )
-    note = span(note, " ", interval_methods((pair.kappa.ci for pair in pairs), findings.ratings))
+    note = sentences(note, interval_methods((pair.kappa.ci for pair in pairs), findings.ratings))
     if len(rows) < len(analysis.pairs):
-        note = span(note, " ", _("Weakest pairs first."), " ", first_of(len(rows), len(analysis.pairs)))
+        note = sentences(note, _("Weakest pairs first."), first_of(len(rows), len(analysis.pairs)))
     return Table(_("Agreement Between Pairs of Raters"), header, rows, note)
 
 

@@ -22,13 +22,16 @@ def cite(key: str) -> Cite:
 
 def cited(tree: object) -> list[str]:
     """The works that any part of a document cites, in the order of a reference list."""
-    return sorted(
-        set(_citations(tree)), key=lambda key: (WORKS[key].authors or WORKS[key].title, WORKS[key].year)
-    )
+    return sorted(set(_citations(tree)), key=lambda key: _order(WORKS[key]))
 
 
 def reference_list(keys: Iterable[str]) -> list[Paragraph]:
     return [Paragraph(_reference(WORKS[key]), "reference") for key in keys]
+
+
+def _order(work: Work) -> tuple[str, int]:
+    """Letter by letter, with a surname before any longer name that begins with it."""
+    return (work.authors or work.title.replace("'", "")), work.year
 
 
 def _citations(node: object) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Short notes on a result, each given only when the data calls for it."""
 
-from pycore.common.errors import Choice
 from pycore.common.messages import _, ngettext
 from pycore.report import numbers
 from pycore.report.document import Remark
@@ -77,7 +76,7 @@ def _many_left_out(findings: Findings) -> Remark | None:
         other=other,
         value=numbers.coefficient(estimate),
     )
-    return Remark(text, [Choice(_("Report {measure}", measure=other), {"measure": analysis.default})])
+    return Remark(text)
 
 
 def _dominant(findings: Findings) -> Remark | None:

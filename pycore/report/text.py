@@ -54,6 +54,12 @@ def joined(separator: str, texts: Sequence[Text]) -> Span:
     return Span([part for text in texts for part in (separator, text)][1:])
 
 
+def sentences(*texts: Text | None) -> Text:
+    """Those that are there, with spaces between them."""
+    present = [text for text in texts if text]
+    return joined(" ", present) if present else ""
+
+
 def as_message(text: Text) -> Message:
     return text if isinstance(text, Message) else Message("{text}", {"text": text})
 

@@ -2,12 +2,13 @@
 
 from pycore.common.messages import _
 from pycore.report import line, numbers
+from pycore.report.categories import specific_agreements
 from pycore.report.document import Axis, Block, Curve, Fact, Facts, Paragraph, PlotFigure, Table
 from pycore.report.figures import MOST_DRAWN, nice_ticks
 from pycore.report.findings import Findings
 from pycore.report.references import cite
 from pycore.report.tables import MOST_ACROSS, MOST_NAMED
-from pycore.report.text import Text, joined, quoted, span
+from pycore.report.text import Text, quoted, sentences, span
 from pycore.stats.two_raters import BlandAltman, TwoRaters
 
 #: Of two categories, the one with such a label is the negative one.
@@ -25,15 +26,13 @@ def two_rater_overview(findings: Findings) -> list[Block]:
     """For under the result."""
     two = findings.analysis.two_raters
     assert two is not None
-    if two.bland_altman and findings.of_scores:
-        facts = Facts(_score_facts(two, two.bland_altman))
-        return [facts, *filter(None, [differences_figure(findings)])]
     table = cross_table(findings) if len(findings.ratings.categories) <= MOST_ACROSS else None
-    blocks = (
-        table,
-        Facts(facts_) if (facts_ := _table_facts(findings, two)) else None,
-        _lopsided(findings, two),
-    )
+    blocks: list[Block | None]
+    if two.bland_altman and findings.of_scores:
+        blocks = [Facts(_score_facts(two, two.bland_altman)), differences_figure(findings), table]
+    else:
+        facts = _table_facts(findings, two)
+        blocks = [table, Facts(facts) if facts else None, _lopsided(findings, two)]
     return [block for block in blocks if block]
 
 
@@ -42,9 +41,9 @@ def two_rater_sentences(findings: Findings) -> list[Text]:
     assert two is not None
     if two.bland_altman and findings.of_scores:
         return _score_sentences(two, two.bland_altman, places)
-    sentences = [_specific_agreement(findings)]
+    found = [_specific_agreement(findings)]
     if two.pabak is not None:
-        sentences.append(
+        found.append(
             _(
                 "The prevalence- and bias-adjusted kappa (PABAK) was {pabak}, with a prevalence index of "
                 "{prevalence} and a bias index of {bias} ({source}).",
@@ -54,7 +53,7 @@ def two_rater_sentences(findings: Findings) -> list[Text]:
                 source=cite("byrt1993"),
             )
         )
-    return [sentence for sentence in (*sentences, _symmetry(two)) if sentence]
+    return [sentence for sentence in (*found, _symmetry(two)) if sentence]
 
 
 def cross_table(findings: Findings) -> Table | None:
@@ -73,22 +72,18 @@ def cross_table(findings: Findings) -> Table | None:
 
 def apa_cross_table(findings: Findings) -> Table | None:
     """With the result in its note, so that it can stand by itself."""
-    table = None if findings.of_scores else cross_table(findings)
-    if table is None:
+    table, two = cross_table(findings), findings.analysis.two_raters
+    if table is None or two is None or (findings.of_scores and len(table.rows) > MOST_ACROSS):
         return None
-    first, second = findings.analysis.two_raters.names if findings.analysis.two_raters else ("", "")
-    note: list[Text] = [
-        _(
-            "Each cell is a number of {subjects}. Rows are the ratings of {first}, and columns those of "
-            "{second}.",
-            subjects=findings.nouns.subjects,
-            first=first,
-            second=second,
-        )
-    ]
-    if findings.point.estimate is not None:
-        note.append(span(line.statistics(findings), "."))
-    return table._replace(title=_("Cross-Table of the Two Sets of Ratings"), note=joined(" ", note))
+    layout = _(
+        "Each cell is a number of {subjects}. Rows are the ratings of {first}, and columns those of "
+        "{second}.",
+        subjects=findings.nouns.subjects,
+        first=two.names[0],
+        second=two.names[1],
+    )
+    result = None if findings.point.estimate is None else span(line.statistics(findings), ".")
+    return table._replace(title=_("Cross-Table of the Two Sets of Ratings"), note=sentences(layout, result))
 
 
 def differences_figure(findings: Findings) -> PlotFigure | None:
@@ -158,21 +153,16 @@ def _score_sentences(two: TwoRaters, spread: BlandAltman, places: int) -> list[T
     return [differences] if two.lin_ccc is None else [concordance, differences]
 
 
-def _specific(findings: Findings) -> dict[str, float]:
-    listed = findings.categories.listed if findings.categories else ()
-    return {each.label: each.specific_agreement for each in listed if each.specific_agreement is not None}
-
-
 def _positive_and_negative(findings: Findings) -> tuple[str, str] | None:
     labels = findings.ratings.categories
     negative = [label.casefold() in _NEGATIVE for label in labels]
-    if sorted(negative) != [False, True] or len(_specific(findings)) != 2:
+    if sorted(negative) != [False, True] or len(specific_agreements(findings)) != 2:
         return None
     return labels[negative.index(False)], labels[negative.index(True)]
 
 
 def _specific_agreement(findings: Findings) -> Text | None:
-    shares = {label: numbers.percent(share) for label, share in _specific(findings).items()}
+    shares = {label: numbers.percent(share) for label, share in specific_agreements(findings).items()}
     source = cite("cicchetti1990")
     if signed := _positive_and_negative(findings):
         positive, negative = signed
@@ -212,7 +202,7 @@ def _symmetry(two: TwoRaters) -> Text | None:
 
 
 def _table_facts(findings: Findings, two: TwoRaters) -> list[Fact]:
-    facts, specific = [], _specific(findings)
+    facts, specific = [], specific_agreements(findings)
     if signed := _positive_and_negative(findings):
         names = _("Positive agreement"), _("Negative agreement")
         facts += [

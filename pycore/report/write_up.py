@@ -7,7 +7,7 @@ from pycore.common.errors import InputError
 from pycore.common.messages import _
 from pycore.report import codebook as summary
 from pycore.report import guidelines
-from pycore.report.categories import category_figure, category_table
+from pycore.report.categories import category_figure, category_table, frequency_table, has_category_kappas
 from pycore.report.comparison import measures_table
 from pycore.report.document import Block, Figure, Heading, Paragraph, Table
 from pycore.report.figures import confusion_figure, rater_figure, scale_figure
@@ -47,15 +47,15 @@ def figures(findings: Findings) -> dict[str, Figure]:
 def tables(findings: Findings) -> list[Table]:
     """The APA tables that go with the paragraph. The first holds the reported measure."""
     places = findings.options.places
-    found: list[Table | None]
+    has_kappas = has_category_kappas(findings) or findings.ratings.sets
+    by_category = category_table(findings, places) if has_kappas else frequency_table(findings)
     if findings.of_scores:
-        found = [measures_table(findings)]
+        found = [measures_table(findings), apa_cross_table(findings)]
     elif findings.analysis.two_raters:
         # With two categories, each one's kappa is the overall one again.
-        by_category = category_table(findings, places) if len(findings.ratings.categories) > 2 else None
-        found = [apa_cross_table(findings), by_category]
+        found = [apa_cross_table(findings), by_category if len(findings.ratings.categories) > 2 else None]
     else:
-        found = [category_table(findings, places), pairs_table(findings, places)]
+        found = [by_category, pairs_table(findings, places)]
     return numbered([*found, *(findings.design.tables() if findings.design else ())])
 
 
@@ -65,16 +65,13 @@ def numbered(found: Iterable[Table | None]) -> list[Table]:
 
 def report(findings: Findings, provenance: Sequence[Text]) -> list[Block]:
     """`provenance` says how the data was read, and with which settings and version."""
-    shown = figures(findings)
-    if findings.analysis.two_raters:
-        shown = {name: figure for name, figure in shown.items() if not _repeats_cross_table(name, findings)}
     body: list[Block] = [
         Heading(_("Inter-rater agreement"), 1),
         Paragraph(apa_line(findings)),
         Heading(_("Method and results")),
         Paragraph(paragraph(findings)),
         *numbered([*tables(findings), None if findings.of_scores else measures_table(findings)]),
-        *shown.values(),
+        *filter(None, (draw(findings) for name, draw in FIGURES.items() if _adds(name, findings))),
     ]
     if notes := remarks(findings):
         body += [Heading(_("Notes on this result")), *notes]
@@ -103,8 +100,12 @@ def codebook_report(codebook: summary.Codebook, provenance: Sequence[Text]) -> l
     )
 
 
-def _repeats_cross_table(figure: str, findings: Findings) -> bool:
-    return figure == "raters" or (figure == "categories" and len(findings.ratings.categories) == 2)
+def _adds(figure: str, findings: Findings) -> bool:
+    """Whether a figure is about the reported measure's tables, and says more than one number."""
+    if figure == "categories":
+        is_own = has_category_kappas(findings) and len(findings.ratings.categories) > 2
+        return is_own or findings.ratings.sets is not None
+    return figure not in ("raters", "confusion") or not findings.analysis.two_raters
 
 
 def _completed(body: list[Block], provenance: Sequence[Text], appendix: list[Block]) -> list[Block]:

@@ -8,6 +8,9 @@ from pycore.common.messages import Message
 from pycore.common.ratings import Codes, Factor, Floats, Reference
 from pycore.reading.results import Note
 
+#: What already shows in this many entries is not looked for in millions.
+FEW_ENTRIES = 10_000
+
 
 @dataclass
 class Entries:

@@ -10,6 +10,7 @@ from pycore.common.errors import Choice
 from pycore.common.messages import _, ngettext
 from pycore.common.ratings import Floats, Ratings
 from pycore.reading.labels.categories import Categories
+from pycore.reading.labels.entries import FEW_ENTRIES
 from pycore.reading.labels.options import LabelOptions
 from pycore.reading.labels.scales import is_scale_word
 from pycore.reading.labels.spelling import fold, meaning, plain_number, without_accents
@@ -105,8 +106,12 @@ def lone_raters(ratings: Ratings) -> list[Note]:
     if ratings.raters is None or ratings.rater is None or ratings.continuous or ratings.sets:
         return []
     gave = np.zeros((len(ratings.raters), len(ratings.categories)), np.bool_)
-    gave[ratings.rater, ratings.category] = True
-    alone = ~(gave & (gave.sum(axis=0) > 1)).any(axis=1) & (np.bincount(ratings.rater) > 3)
+    for entries in (slice(FEW_ENTRIES), slice(None)):
+        gave[ratings.rater[entries], ratings.category[entries]] = True
+        alone = ~(gave & (gave.sum(axis=0) > 1)).any(axis=1)
+        if not alone.any():
+            return []
+    alone &= np.bincount(ratings.rater) > 3
     names = [ratings.raters[at] for at in np.flatnonzero(alone).tolist()]
     message = _(
         "These raters use none of the others' labels. Check that all use the same codes: {raters}.",

@@ -1,5 +1,7 @@
 """Several entries of one rater for one subject."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from pycore.common.errors import Choice, InputError
@@ -31,7 +33,7 @@ def repeats(entries: Entries, kept: Mask) -> tuple[Indices, Indices]:
 
 
 def drop_repeats(
-    entries: Entries, category: Codes, kept: Mask, names: list[str], options: ReadingOptions
+    entries: Entries, category: Codes, kept: Mask, name: Callable[[int], str], options: ReadingOptions
 ) -> InputError | None:
     """Leave in `kept` one rating for each rater and subject, and ask if their labels differ."""
     earlier, later = repeats(entries, kept)
@@ -54,9 +56,9 @@ def drop_repeats(
             "{rater} gave this subject two labels: "
             "{first} on line {first_line} and {second} on line {second_line}.",
             rater=brief(entries.raters[entries.rater[one]]),
-            first=brief(names[category[one]]),
+            first=brief(name(category[one])),
             first_line=str(entries.entry_lines[one]),
-            second=brief(names[category[other]]),
+            second=brief(name(category[other])),
             second_line=str(entries.entry_lines[other]),
         )
     choices = [

@@ -28,8 +28,8 @@ _NO_CODE_WORDS = frozenset(map(fold, _NO_CODE.split(",")))
 class Sets(NamedTuple):
     #: The single labels, whose spellings are the parts of the cells.
     labels: Categories
-    #: The places of each set's labels.
-    members: list[frozenset[int]]
+    #: The places of each set's labels, ascending.
+    members: list[tuple[int, ...]]
     #: For each spelling of a whole cell its set, or -1 where it means "no rating".
     of_spelling: Codes
     notes: list[Note]
@@ -37,13 +37,16 @@ class Sets(NamedTuple):
     def names(self) -> list[str]:
         return set_names(self.labels.names, self.members)
 
+    def name(self, at: int) -> str:
+        return set_names(self.labels.names, [self.members[at]])[0]
+
     def label_sets(self) -> LabelSets:
-        return LabelSets(tuple(self.labels.names), tuple(tuple(sorted(it)) for it in self.members))
+        return LabelSets(tuple(self.labels.names), tuple(self.members))
 
 
 def set_names(labels: Sequence[str], sets: Iterable[Iterable[int]]) -> list[str]:
-    """Names that read back as the same sets, which are given as places among the labels."""
-    listed = ([labels[at] for at in sorted(members)] for members in sets)
+    """Names that read back as the same sets, which are given as ascending places among the labels."""
+    listed = ([labels[at] for at in members] for members in sets)
     if any(mark in label for label in labels for mark in ";|"):
         return [json.dumps(names, ensure_ascii=False) for names in listed]
     return ["; ".join(names) or EMPTY_SET for names in listed]
@@ -61,10 +64,10 @@ def sets_of(spellings: Sequence[str], parts: list[list[str]], uses: Floats, opti
     label_of = dict(zip(place, labels.of_spelling.tolist(), strict=True))
     missing = set(map(fold, options.missing))
 
-    numbers: dict[frozenset[int], int] = defaultdict(count().__next__)
+    numbers: dict[tuple[int, ...], int] = defaultdict(count().__next__)
     of_spelling = np.full(len(parts), -1, np.int32)
     for at, texts in enumerate(parts):
-        members = frozenset(map(label_of.__getitem__, texts)) - {-1}
+        members = tuple(sorted(set(map(label_of.__getitem__, texts)) - {-1}))
         if members or (
             any(text in no_code for text in texts) if texts else fold(spellings[at]) not in missing
         ):
@@ -87,16 +90,16 @@ def united(sets: Sets, category: Codes, earlier: Indices, later: Indices) -> Set
     numbers = defaultdict(count(len(sets.members)).__next__, zip(sets.members, count()))
     members = list(map(sets.members.__getitem__, category.tolist()))
     for one, other in zip(earlier.tolist(), later.tolist(), strict=True):
-        members[other] |= members[one]
+        members[other] += members[one]
     last = np.setdiff1d(later, earlier, assume_unique=True)
-    category[last] = [numbers[members[at]] for at in last.tolist()]
+    category[last] = [numbers[tuple(sorted(set(members[at])))] for at in last.tolist()]
     return sets._replace(members=list(numbers))
 
 
 def occurring(sets: Sets, given: Codes) -> tuple[Sets, Codes]:
     """Only the sets that were given, the smallest first, and the new place of each old one and of -1."""
     found = np.flatnonzero(np.bincount(given[given >= 0])).tolist()
-    found.sort(key=lambda at: (len(sets.members[at]), sorted(sets.members[at])))
+    found.sort(key=lambda at: (len(sets.members[at]), sets.members[at]))
     place = np.full(len(sets.members) + 1, -1, np.int32)
     place[found] = np.arange(len(found))
     return sets._replace(members=[sets.members[at] for at in found]), place

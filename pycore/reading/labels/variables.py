@@ -9,7 +9,7 @@ from pycore.common.errors import InputError
 from pycore.common.ratings import Codes, Floats, Level, Ratings, Reference
 from pycore.reading.labels import faults
 from pycore.reading.labels.categories import Categories, categorize
-from pycore.reading.labels.entries import Entries
+from pycore.reading.labels.entries import FEW_ENTRIES, Entries
 from pycore.reading.labels.lists import Lists, find_lists
 from pycore.reading.labels.notes import gaps_among_sets, label_notes, lone_raters, ticks
 from pycore.reading.labels.options import LabelOptions
@@ -33,9 +33,9 @@ def make_variable(name: str, entries: Entries, options: ReadingOptions) -> Varia
     if lists.verdict == "no" and lists.parts:
         entries.spellings = ["".join(parts) for parts in lists.parts]
     categories = categorize(entries.spellings, uses, labels, declared=entries.declared)
-    category = categories.of_spelling[entries.spelling]
+    category = categories.of_spelling.take(entries.spelling)
     kept = category >= 0
-    conflict = drop_repeats(entries, category, kept, categories.names, options)
+    conflict = drop_repeats(entries, category, kept, categories.names.__getitem__, options)
     ratings = _ratings(entries, category, kept, categories.names, categories.of_spelling)
     ratings = _on_scale(ratings, entries, categories, labels)
     order = known_order(ratings.categories) if ratings.values is None else ()
@@ -80,8 +80,8 @@ def _of_sets(
         earlier, later = repeats(entries, kept)
         sets = united(sets, category, earlier, later)
         kept[earlier] = False
-    elif entries.entry_lines is not None:
-        conflict = drop_repeats(entries, category, kept, sets.names(), options)
+    else:
+        conflict = drop_repeats(entries, category, kept, sets.name, options)
     reference = _reference(entries, sets.of_spelling)
     sets, place = occurring(
         sets, np.append(category[kept], reference.category if reference else category[:0])
@@ -152,7 +152,10 @@ def _in_use(
     """Somebody who rated nothing in this variable is not one of its raters, and likewise an occasion."""
     if names is None or codes is None:
         return None, None
-    found, index = distinct(codes[chosen])
+    codes = codes[chosen]
+    if np.bincount(codes[:FEW_ENTRIES], minlength=len(names)).all():
+        return tuple(names), codes
+    found, index = distinct(codes)
     return tuple(names[at] for at in found.tolist()), index
 
 

@@ -108,12 +108,10 @@ def lengths_of(rows: Sequence[Sequence[object]]) -> Codes:
 
 def distinct(codes: Codes) -> tuple[Codes, Codes]:
     """The distinct codes, ascending, and each cell's index among them. It needs no sorting."""
-    present = np.zeros(int(codes.max(initial=0)) + 1, np.bool_)
-    present[codes] = True
-    found = np.flatnonzero(present).astype(np.int32)
-    index = np.zeros(len(present), np.int32)
-    index[found] = np.arange(len(found))
-    return found, index[codes]
+    flat = codes.ravel().astype(np.intp)
+    present = np.bincount(flat) > 0
+    index = np.cumsum(present, dtype=np.int32) - np.int32(1)
+    return np.flatnonzero(present).astype(np.int32), index.take(flat).reshape(codes.shape)
 
 
 def first_places(index: Codes, size: int) -> Codes:

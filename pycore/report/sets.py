@@ -9,7 +9,7 @@ from pycore.report.measures import DESCRIPTIONS
 from pycore.report.methods import interval_methods
 from pycore.report.text import Text, joined, span
 from pycore.stats.results import Measure
-from pycore.stats.sets.labels import Label, labels_of
+from pycore.stats.sets.labels import Label
 
 #: Landis and Koch (1977) call a kappa above this substantial.
 _WEAK_KAPPA = 0.6
@@ -22,7 +22,7 @@ _ALPHAS = ("krippendorff_masi", "krippendorff_jaccard")
 def label_findings(findings: Findings) -> dict[str, Findings]:
     """A result for each label, as present or absent."""
     options = findings.options._replace(measure=None)
-    return {label.name: Findings(label.analysis, options) for label in labels_of(findings.analysis)}
+    return {label.name: Findings(label.analysis, options) for label in findings.analysis.labels}
 
 
 def resamplings(findings: Findings) -> list[Resampling]:
@@ -45,7 +45,7 @@ def set_summary(findings: Findings) -> list[Block]:
 
 
 def label_table(findings: Findings, places: int | None) -> Table | None:
-    labels, total = _listed(findings), len(labels_of(findings.analysis))
+    labels, total = _listed(findings), len(findings.analysis.labels)
     if not labels:
         return None
     rows: list[list[Text]] = [
@@ -101,7 +101,7 @@ def set_sentences(findings: Findings) -> list[Text]:
         _(
             "A rating held {mean} labels on average, "
             "and two ratings of a subject were the same set in {share} of cases.",
-            mean=numbers.number(sum(label.uses for label in labels_of(findings.analysis)) / ratings),
+            mean=numbers.number(sum(label.uses for label in findings.analysis.labels) / ratings),
             share=numbers.percent(_exact(findings)),
         )
     ]
@@ -128,7 +128,7 @@ def _label_sentences(findings: Findings) -> list[Message]:
         "lowest": span(kappas[0], " (", ranked[0].name, ")"),
         "highest": span(kappas[-1], " (", ranked[-1].name, ")"),
     }
-    if len(listed) < len(labels_of(findings.analysis)):
+    if len(listed) < len(findings.analysis.labels):
         sentences = [
             _(
                 "Among the {listed} most used labels, each taken as present or absent, "
@@ -160,14 +160,13 @@ def _label_sentences(findings: Findings) -> list[Message]:
 
 
 def _listed(findings: Findings) -> list[Label]:
-    labels = labels_of(findings.analysis)
+    labels = findings.analysis.labels
     commonest = set(sorted(labels, key=lambda label: -label.uses)[:_MOST_LISTED])
     return [label for label in labels if label in commonest]
 
 
 def _is_weak(label: Label) -> bool:
-    """A kappa that is printed as .60 is never said to be below .60."""
-    return label.kappa is not None and numbers.rounded(label.kappa, 2) < _WEAK_KAPPA
+    return label.kappa is not None and label.kappa < _WEAK_KAPPA
 
 
 def _others(findings: Findings) -> dict[str, Measure]:

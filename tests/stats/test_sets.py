@@ -8,7 +8,6 @@ import pytest
 from pycore.common.ratings import LabelSets, Ratings
 from pycore.stats import Analysis
 from pycore.stats.sets import distances, family
-from pycore.stats.sets.labels import labels_of
 
 #: A row for each subject. None is a missing rating, and "" says that no code applies.
 SMALL = [
@@ -132,7 +131,7 @@ def test_each_label_is_a_table_of_present_and_absent():
         ("c", ""),
         ("a", None),
     ]
-    label = labels_of(Analysis(ratings_of(rows)))[0]
+    label = Analysis(ratings_of(rows)).labels[0]
     assert (label.name, label.uses, label.share) == ("a", 7, 7 / 17)
     assert label.kappa == pytest.approx((6 / 8 - 34 / 64) / (1 - 34 / 64))
     assert label.positive_agreement == pytest.approx(2 * 2 / (2 * 2 + 1 + 1))

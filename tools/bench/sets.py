@@ -107,7 +107,7 @@ def speed() -> None:
 def main(argv: list[str]) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--studies", type=int, default=0, help="simulate so many for each design and size")
-    parser.add_argument("--seed", type=int, default=2028, help="the prior was chosen on seed 101")
+    parser.add_argument("--seed", type=int, default=2028)
     arguments = parser.parse_known_args(argv)[0]
     if arguments.studies:
         coverage(arguments.studies, arguments.seed)

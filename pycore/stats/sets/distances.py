@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from pycore.common.ratings import Floats
-from pycore.stats.distances import Distance, entry_pairs
+from pycore.stats.distances import Distance
 from pycore.stats.sets.family import Family, Similarity
-from pycore.stats.sparse import Indices, Matrix
+from pycore.stats.sparse import Indices
 
 #: Up to this many sets, all their distances are held, which is what makes resampling quick.
 _MOST_HELD = 1000
@@ -49,14 +49,6 @@ class SetDistance(Distance):
         distances = np.zeros_like(shares)
         distances[..., occurring] = shares.take(occurring, axis=-1) @ self._held
         return distances
-
-    def to_row(self, counts: Matrix) -> Floats:
-        sums = np.zeros(len(counts.value))
-        for first, second in entry_pairs(counts):
-            distances = self.between(counts.column[first], counts.column[second])
-            sums[first] += distances * counts.value[second]
-            sums[second] += distances * counts.value[first]
-        return sums
 
     def cost(self, categories: int) -> float:
         occurring = len(self._family.occurring)

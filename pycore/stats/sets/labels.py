@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -54,21 +53,15 @@ class Label:
         return categories.listed[0].specific_agreement if categories else None
 
 
-_LABELS: WeakKeyDictionary[Analysis, tuple[Label, ...]] = WeakKeyDictionary()
-
-
 def labels_of(analysis: Analysis) -> tuple[Label, ...]:
-    """Made once for an analysis, so that each label has one interval wherever it is shown."""
-    if analysis not in _LABELS:
-        ratings = analysis.ratings
-        assert ratings.sets is not None
-        holders: list[list[int]] = [[] for _name in ratings.sets.labels]
-        for category, members in enumerate(ratings.sets.members):
-            for label in members:
-                holders[label].append(category)
-        uses = add_up(ratings.category, ratings.count, len(ratings.categories))
-        _LABELS[analysis] = tuple(
-            Label(name, analysis, holding, uses)
-            for name, holding in zip(ratings.sets.labels, holders, strict=True)
-        )
-    return _LABELS[analysis]
+    ratings = analysis.ratings
+    assert ratings.sets is not None
+    holders: list[list[int]] = [[] for _name in ratings.sets.labels]
+    for category, members in enumerate(ratings.sets.members):
+        for label in members:
+            holders[label].append(category)
+    uses = add_up(ratings.category, ratings.count, len(ratings.categories))
+    return tuple(
+        Label(name, analysis, holding, uses)
+        for name, holding in zip(ratings.sets.labels, holders, strict=True)
+    )

@@ -145,21 +145,6 @@ class Ratings:
             rater=self.rater * np.int32(len(self.occasions)) + self.occasion,
         )
 
-    def beside_reference(self) -> "Ratings":
-        """The reference standard as one more rater, the last."""
-        assert self.reference is not None and self.raters is not None and self.rater is not None
-        assert self.occasions is None
-        known = np.flatnonzero(self.reference.category >= 0).astype(np.int32)
-        return replace(
-            self,
-            subject=np.concatenate((self.subject, known)),
-            category=np.concatenate((self.category, self.reference.category[known])),
-            raters=(*self.raters, self.reference.name),
-            rater=np.concatenate((self.rater, np.full(len(known), len(self.raters), np.int32))),
-            reference=None,
-            rater_groups={},
-        )
-
     def _entries(self, kept: NDArray[np.bool_]) -> "Ratings":
         return replace(
             self,

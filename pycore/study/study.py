@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import Message, _
 from pycore.reading.results import Note, Reading, Variable
+from pycore.report.choice import unsuited
 from pycore.report.codebook import Codebook
 from pycore.report.findings import Findings
 from pycore.report.reading import reading_summary
@@ -15,7 +16,7 @@ from pycore.study.settings import Settings, checked, for_variable
 from pycore.version import __version__
 
 if TYPE_CHECKING:
-    from pycore.stats.designs.parts import Parts
+    from pycore.stats.designs.breakdown import Breakdown
 
 
 class Study:
@@ -26,7 +27,7 @@ class Study:
         self.is_codebook = len(reading.variables) > 1
         reusable = earlier and earlier.reading is reading and earlier.settings.interval == settings.interval
         self._analyses: dict[str, Analysis] = earlier._analyses if earlier and reusable else {}
-        self._parts: dict[str, Parts] = earlier._parts if earlier and reusable else {}
+        self._breakdowns: dict[str, Breakdown] = earlier._breakdowns if earlier and reusable else {}
 
     @property
     def chosen(self) -> Variable | None:
@@ -62,6 +63,10 @@ class Study:
 
     def problem_of(self, variable: Variable) -> InputError | None:
         problem = variable.problem
+        if problem is None and variable.ratings and variable.ratings.has_design:
+            from pycore.report.designs.faults import fault_in
+
+            problem = fault_in(self._breakdown(variable).parts)
         return problem and type(problem)(*self._about([variable], problem.message, problem.choices))
 
     def findings(self, variable: Variable | None = None) -> Findings:
@@ -79,7 +84,7 @@ class Study:
         if variable.ratings.has_design:
             from pycore.report.designs.study_design import StudyDesign
 
-            return StudyDesign(self._parts_of(variable), options).headline
+            return StudyDesign(self._breakdown(variable), options).headline
         if variable.name not in self._analyses:
             self._analyses[variable.name] = Analysis(variable.ratings, self.settings.interval)
         return Findings(self._analyses[variable.name], options)
@@ -92,20 +97,23 @@ class Study:
         return Study(self.reading, checked(self.settings.given | settings), self)
 
     def check_choices(self) -> None:
-        """Refuses a variable or a measure that this table does not have. The page offers neither."""
+        """Refuses a variable that this table lacks, or a measure that suits none. The page offers neither."""
         names = [variable.name for variable in self.reading.variables]
         for name in (self.settings.variable, *self.settings.reading.variables):
             if name is not None and name not in names:
                 raise InputError(_("This table has no variable called “{name}”.", name=name))
-        wanted = self.settings.report.measure
-        if self.chosen and wanted not in (self.findings().reported, None):
-            text = _("{measure} needs ordered categories or scores.", measure=wanted)
-            ordered = Choice(_("Treat them as ordered"), {"level": "ordinal"})
-            raise InputError(text, self.confined(self.chosen, [ordered]))
+        variables = [self.chosen] if self.chosen else self.reading.variables
+        misfits = [(each, unsuited(self.findings(each))) for each in variables if not self.problem_of(each)]
+        if misfits and all(error for _variable, error in misfits):
+            variable, error = misfits[0]
+            assert error is not None
+            raise InputError(
+                error.message, self.confined(variable, error.choices) if self.chosen else error.choices
+            )
 
     def record(self) -> dict[str, object]:
         """The settings that would give this result again."""
-        always = {"format": "auto", "level": "nominal", **self.settings.interval._asdict(), "lang": "en"}
+        always = {"format": "auto", **self.settings.interval._asdict(), "lang": "en"}
         return always | self.settings.given
 
     def provenance(self) -> list[Text]:
@@ -126,13 +134,13 @@ class Study:
         name = variable.name if self.is_codebook else ""
         return tuple(for_variable(choice, name, self.settings.given) for choice in choices)
 
-    def _parts_of(self, variable: Variable) -> "Parts":
-        from pycore.stats.designs.parts import Parts
+    def _breakdown(self, variable: Variable) -> "Breakdown":
+        from pycore.stats.designs.breakdown import Breakdown
 
         assert variable.ratings is not None
-        if variable.name not in self._parts:
-            self._parts[variable.name] = Parts(variable.ratings, self.settings.interval)
-        return self._parts[variable.name]
+        if variable.name not in self._breakdowns:
+            self._breakdowns[variable.name] = Breakdown(variable.ratings, self.settings.interval)
+        return self._breakdowns[variable.name]
 
     def _about(
         self, variables: Sequence[Variable], message: Message, choices: tuple[Choice, ...]

@@ -3,38 +3,57 @@
 from typing import NamedTuple
 
 from pycore.common.messages import Message, _, ngettext
-from pycore.common.ratings import Ratings
-from pycore.stats.designs.parts import Part
+from pycore.stats.designs.parts import Part, Parts
 
 
 class Scope(NamedTuple):
     part: Part
-    #: The whole study's.
-    ratings: Ratings
+    parts: Parts
 
     @property
     def of_raters(self) -> bool:
         """False where the ratings that are compared are not those of different raters."""
-        return self.part.kind in ("occasion", "subgroup", "rater_group")
+        return self.parts.view_of(self.part).kind in ("whole", "occasion")
 
     @property
     def caption(self) -> Message:
-        """To stand beside a figure that is shown by itself."""
+        """To stand beside the figure that leads the result."""
         kind, name = self.part
         if kind == "within":
             return _("{rater}, from one occasion to another", rater=name)
+        if kind == "all_occasions":
+            return _("From one occasion to another")
         if kind == "reference":
-            return _("{rater} against the reference standard", rater=name)
-        return _("First occasion ({occasion})", occasion=name)
+            return _("Against the reference standard")
+        if self._is_first(name):
+            return _("First occasion (“{occasion}”)", occasion=name)
+        return _("Occasion “{occasion}”", occasion=name)
 
     def panel(self, raters: Message) -> Message:
         """Follows "Agreement", in the place of `raters`: "among the three raters"."""
-        kind, name = self.part
+        panel = self._compared(self.parts.view_of(self.part), raters)
+        if self.part.kind == "subgroup":
+            return _("in the subgroup “{name}” {panel}", name=self.part.name, panel=panel)
+        if self.part.kind == "rater_group":
+            return _("in the group “{name}” {panel}", name=self.part.name, panel=panel)
+        return panel
+
+    def _compared(self, view: Part, raters: Message) -> Message:
+        kind, name = view
         if kind == "within":
-            count = len(self.ratings.occasions or ())
+            count = len(self.parts.analysis(self.part).ratings.raters or ())
             return ngettext(
                 "across {n} reading by {rater}", "across {n} readings by {rater}", count, rater=name
             )
+        if kind == "all_occasions":
+            return _("across all occasions of the raters")
         if kind == "reference":
-            return _("between the reference standard and {rater}", rater=name)
-        return _("on the first occasion ({occasion}) {panel}", occasion=name, panel=raters)
+            return _("between the reference standard and {rater}", rater=name or _("the raters"))
+        if kind == "whole":
+            return raters
+        if self._is_first(name):
+            return _("on the first occasion (“{occasion}”) {panel}", occasion=name, panel=raters)
+        return _("on occasion “{occasion}” {panel}", occasion=name, panel=raters)
+
+    def _is_first(self, occasion: str) -> bool:
+        return (self.parts.ratings.occasions or ())[:1] == (occasion,)

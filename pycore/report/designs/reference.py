@@ -1,0 +1,244 @@
+"""The write-up of ratings against a reference standard."""
+
+from functools import cached_property
+
+from pycore.common.messages import Message, _, ngettext
+from pycore.report import numbers
+from pycore.report.designs.topic import (
+    Estimated,
+    Named,
+    Topic,
+    cell,
+    for_summary,
+    listed,
+    share_cell,
+)
+from pycore.report.document import Block, Figure, Paragraph, Table
+from pycore.report.references import cite
+from pycore.report.text import Text, joined, sentences
+from pycore.stats.designs.between import Between
+from pycore.stats.designs.breakdown import Pending
+from pycore.stats.designs.parts import WHOLE
+from pycore.stats.designs.reference import MOST_RATERS, AgainstReference, Correctness
+
+_EACH_RATER = _("Each Rater Against the Reference Standard")
+
+
+class _ReferenceTopic(Topic):
+    name = "reference"
+
+    @property
+    def standard(self) -> str:
+        assert self.ratings.reference is not None
+        return self.ratings.reference.name
+
+    @property
+    def against(self) -> AgainstReference:
+        return self.breakdown.reference(WHOLE)
+
+    @property
+    def summary_title(self) -> Message:
+        return _("Against the reference standard (“{name}”)", name=self.standard)
+
+    @cached_property
+    def kappas(self) -> dict[str, Between]:
+        return {
+            name: self.breakdown.with_reference(WHOLE, name, self.kappa.weighting)
+            for name in self.against.raters
+        }
+
+    @property
+    def kappa_note(self) -> Text:
+        text = _(
+            "{letter} is {measure} with the reference.", letter=self.kappa.letter, measure=self.kappa.of_two
+        )
+        if not self.ratings.occasions:
+            return text
+        pooled = _("It pools a rater's occasions ({source}).", source=cite("schouten1982"))
+        return sentences(text, pooled)
+
+    @property
+    def left_out(self) -> Text:
+        """Says what the figures do not cover."""
+        unknown = self.against.without_reference
+        lacking = ngettext(
+            "The reference standard was missing for {n} of the {total} {subjects}.",
+            "The reference standard was missing for {n} of the {total} {subjects}.",
+            unknown,
+            total=unknown + self.against.everyone.accuracy.subjects,
+            subjects=self.nouns.subjects,
+        )
+        too_many = _("With more than {limit} raters, no figures are given for each one.", limit=MOST_RATERS)
+        return sentences(unknown and lacking, len(self.ratings.raters or ()) > MOST_RATERS and too_many)
+
+
+class Accuracy(_ReferenceTopic):
+    """Labels are right or wrong."""
+
+    def summary(self) -> list[Block]:
+        raters = self.against.raters
+        rows = [
+            [name, share_cell(each.accuracy), numbers.coefficient(self.kappas[name].point.estimate)]
+            for name, each in raters.items()
+        ]
+        header = [_("Rater"), self.column(_("Accuracy")), self.kappa.letter]
+        table = Table(self.summary_title, header, rows, self._rule)
+        estimates = [each.accuracy.estimate for each in raters.values()]
+        blocks: list[Block] = [for_summary(table, estimates)] if rows else []
+        rest = sentences(self._together, self.left_out)
+        return [*blocks, Paragraph(rest, "aside")] if rest else blocks
+
+    def sentences(self) -> list[Text]:
+        named = [
+            Named(name, self._figures(name, each), each.accuracy.estimate)
+            for name, each in self.against.raters.items()
+        ]
+        each = _(
+            "Accuracy against the reference standard (“{name}”) was as follows: {raters}.",
+            name=self.standard,
+            raters=listed(named),
+        )
+        return [sentences(bool(named) and each, self._rule, self._together, self.left_out)]
+
+    def tables(self, places: int | None) -> list[Table]:
+        return [table for table in (self._each(places), self._all(), self._by_occasion()) if table]
+
+    def figure(self) -> Figure | None:
+        judged = [*self.against.raters.items(), *self.panels]
+        title = _("Accuracy against the reference standard")
+        return self.forest(title, [(name, each.accuracy) for name, each in judged], as_percent=True)
+
+    def pending(self, summary_only: bool) -> list[Pending]:
+        shares: list[Pending] = [each.accuracy for each in self.against.raters.values()]
+        if summary_only:
+            return shares
+        return [*shares, *(each.accuracy for _name, each in self.panels), *self.kappas.values()]
+
+    @property
+    def panels(self) -> list[tuple[Text, Correctness]]:
+        if len(self.against.raters) == 1:
+            return []
+        return [(_("Every rating"), self.against.everyone), (_("The majority"), self.against.majority)]
+
+    @property
+    def _rule(self) -> Text:
+        if not self.ratings.occasions or not self.against.raters:
+            return ""
+        return _("A rater counts as correct only when correct on every occasion.")
+
+    @property
+    def _together(self) -> Text:
+        if not self.panels:
+            return ""
+        everyone, majority = self.against.everyone.accuracy, self.against.majority.accuracy
+        return _(
+            "Every rating matched the reference in {all} of {total} {subjects} ({all_share}), "
+            "and more than half of the ratings did in {most} ({most_share}).",
+            all=everyone.matched,
+            total=everyone.subjects,
+            subjects=self.nouns.subjects,
+            all_share=numbers.percent(everyone.estimate),
+            most=majority.matched,
+            most_share=numbers.percent(majority.estimate),
+        )
+
+    def _figures(self, name: str, rater: Correctness) -> Text:
+        accuracy = self.stated("", rater.accuracy, as_percent=True)
+        return joined("; ", [accuracy, self.stated(self.kappa.letter, self.kappas[name].point)])
+
+    def _counts(self, name: Text, judged: Correctness) -> list[Text]:
+        return [name, judged.accuracy.subjects, judged.accuracy.matched, share_cell(judged.accuracy)]
+
+    def _header(self, first: Text) -> list[Text]:
+        return [first, self.nouns.subjects_header, _("Correct"), self.column(_("Accuracy"))]
+
+    def _each(self, places: int | None) -> Table | None:
+        raters = self.against.raters
+        if not raters:
+            return None
+        kappas = {name: kappa.measure for name, kappa in self.kappas.items()}
+        rows = [[*self._counts(name, each), cell(kappas[name], places)] for name, each in raters.items()]
+        found: list[Estimated] = [*(each.accuracy for each in raters.values()), *kappas.values()]
+        note = sentences(self._rule, self.kappa_note, self.methods(found))
+        return Table(_EACH_RATER, [*self._header(_("Rater")), self.column(self.kappa.letter)], rows, note)
+
+    def _all(self) -> Table | None:
+        if not self.panels:
+            return None
+        note = sentences(
+            _("The majority is correct when more than half of the ratings given are, so a tie is not."),
+            self.methods(each.accuracy for _name, each in self.panels),
+        )
+        rows = [self._counts(name, each) for name, each in self.panels]
+        return Table(_("All Raters Against the Reference Standard"), self._header(_("Ratings")), rows, note)
+
+    def _by_occasion(self) -> Table | None:
+        occasions = self.parts.named("occasion")
+        if len(occasions) < 2 or not self.against.raters:
+            return None
+        judged = [self.breakdown.reference(part).raters for part in occasions]
+        rows: list[list[Text]] = [
+            [
+                name,
+                *(numbers.percent(each[name].accuracy.estimate if name in each else None) for each in judged),
+            ]
+            for name in self.against.raters
+        ]
+        header = [_("Rater"), *(_("Occasion “{occasion}”", occasion=part.name) for part in occasions)]
+        return Table(_("Accuracy on Each Occasion"), header, rows)
+
+
+class Concordance(_ReferenceTopic):
+    """Measurements are near the reference or far from it."""
+
+    def summary(self) -> list[Block]:
+        rows = [[name, cell(kappa.measure)] for name, kappa in self.kappas.items()]
+        table = Table(self.summary_title, [_("Rater"), self.column(self.kappa.letter)], rows, self.kappa_note)
+        estimates = [kappa.point.estimate for kappa in self.kappas.values()]
+        blocks: list[Block] = [for_summary(table, estimates)] if rows else []
+        return [*blocks, Paragraph(self.left_out, "aside")] if self.left_out else blocks
+
+    def sentences(self) -> list[Text]:
+        named = [
+            Named(name, self.stated(self.kappa.letter, kappa.measure), kappa.point.estimate)
+            for name, kappa in self.kappas.items()
+        ]
+        each = _(
+            "Agreement with the reference standard (“{name}”), by {measure}, was as follows: {raters}.",
+            name=self.standard,
+            measure=self.kappa.of_two,
+            raters=listed(named),
+        )
+        return [sentences(bool(named) and each, self.left_out)]
+
+    def tables(self, places: int | None) -> list[Table]:
+        largest = max((each.errors[1] for each in self.against.raters.values()), default=0)
+        rows = [
+            [
+                name,
+                each.accuracy.subjects,
+                cell(self.kappas[name].measure, places),
+                *(numbers.number(error, numbers.places_for(largest, 3)) for error in each.errors),
+            ]
+            for name, each in self.against.raters.items()
+        ]
+        header = [
+            _("Rater"),
+            self.nouns.subjects_header,
+            self.column(self.kappa.letter),
+            _("Mean error"),
+            _("Mean absolute error"),
+        ]
+        note = sentences(
+            self.kappa_note,
+            _("An error is a score minus the reference."),
+            self.methods(kappa.measure for kappa in self.kappas.values()),
+        )
+        return [Table(_EACH_RATER, header, rows, note)] if rows else []
+
+    def figure(self) -> Figure | None:
+        rows = [(name, kappa.measure) for name, kappa in self.kappas.items()]
+        return self.forest(_("Agreement with the reference standard"), rows)
+
+    def pending(self, summary_only: bool) -> list[Pending]:
+        return list(self.kappas.values())

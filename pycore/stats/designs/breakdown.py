@@ -1,0 +1,115 @@
+"""Every figure that a study's design calls for, each made once, when it is first asked for."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from pycore.common.interval_options import IntervalOptions
+from pycore.common.ratings import Ratings
+from pycore.stats.analysis import Analysis
+from pycore.stats.conger import Conger
+from pycore.stats.designs.between import Between, Side
+from pycore.stats.designs.comparisons import Contrast
+from pycore.stats.designs.parts import MOST_PARTS, Kind, Part, Parts
+from pycore.stats.designs.reference import AgainstReference
+from pycore.stats.designs.shares import Share
+from pycore.stats.estimators import Estimator
+from pycore.stats.views import Views, Weighting
+
+#: Every two are compared among at most this many occasions, subgroups or groups.
+MOST_COMPARED = 10
+
+
+class Pending(Protocol):
+    """A figure whose interval may need draws."""
+
+    def resampling(self) -> Iterator[float]: ...
+
+
+class Reported(NamedTuple):
+    analysis: Analysis
+    key: str
+
+    def resampling(self) -> Iterator[float]:
+        return self.analysis.resampling(self.key)
+
+
+class Breakdown:
+    def __init__(self, ratings: Ratings, options: IntervalOptions) -> None:
+        self.parts = Parts(ratings, options)
+        self._ratings, self._options, self._views = ratings, options, Views(ratings)
+        # Resampling for each of a crowd would take minutes.
+        crowd = len(ratings.raters or ()) > MOST_PARTS and options.interval == "auto"
+        self._for_each_rater = options._replace(interval="analytic") if crowd else options
+        # Cached for each instance, so that a study that is let go takes its figures with it.
+        self.reference = cache(self._reference)
+        self.with_reference = cache(self._with_reference)
+        self.unanimous = cache(self._unanimous)
+        self.contrast = cache(self._contrast)
+        self.between = cache(self._between)
+        self.gaps = cache(self._gaps)
+
+    @property
+    def weightings(self) -> tuple[Weighting, ...]:
+        """Those that suit a kappa with the reference, or between groups."""
+        if self._ratings.continuous:
+            return ("quadratic",)
+        return ("nominal", "linear", "quadratic") if self._ratings.values else ("nominal",)
+
+    def compared(self, kind: Kind) -> list[tuple[Part, Part]]:
+        parts = self.parts.measurable(kind)
+        return list(combinations(parts, 2)) if len(parts) <= MOST_COMPARED else []
+
+    @property
+    def group_pairs(self) -> list[tuple[Part, Part]]:
+        """A group of one has no agreement of its own, but can be set against another."""
+        groups = self.parts.named("rater_group")
+        return (
+            list(combinations(groups, 2))
+            if self.parts.compares_raters and len(groups) <= MOST_COMPARED
+            else []
+        )
+
+    def _reference(self, part: Part) -> AgainstReference:
+        return AgainstReference(self.parts.ratings_of(part), self._for_each_rater)
+
+    def _with_reference(self, part: Part, rater: str, weighting: Weighting) -> Between:
+        """A rater's occasions stand as a group."""
+        against = self.reference(part)
+        own, standard = against.raters[rater].sides
+        return Between(own, standard, self._views.distance(weighting), against.ratings, self._for_each_rater)
+
+    def _unanimous(self, part: Part, key: str) -> Share:
+        """Among the subjects that the measure uses, those whose ratings all match."""
+        analysis = self.parts.analysis(part)
+        used, profiles = np.flatnonzero(analysis.sample(key).used), analysis.views.profiles
+        return Share(~profiles.disputed[profiles.row_of[used]], used, analysis.ratings.cluster, self._options)
+
+    def _contrast(self, first: Part, second: Part, key: str) -> Contrast:
+        one, other = (self.parts.analysis(part).estimator(key) for part in (first, second))
+        return Contrast(one, other, same_subjects=first.kind != "subgroup")
+
+    def _between(self, first: Part, second: Part, weighting: Weighting) -> Between:
+        one, other = (Side.of(self.parts.analysis(part).ratings) for part in (first, second))
+        return Between(one, other, self._views.distance(weighting), self._ratings, self._options)
+
+    def _gaps(self, first: Part, second: Part, weighting: Weighting) -> dict[Part, Contrast]:
+        """Agreement between two groups, less Conger's kappa within each that has one."""
+        between = self.between(first, second, weighting).estimator
+        gaps = {
+            group: Contrast(between, self._within(group, weighting), same_subjects=True)
+            for group in (first, second)
+        }
+        return {group: gap for group, gap in gaps.items() if None not in gap.estimates}
+
+    def _within(self, group: Part, weighting: Weighting) -> Estimator | None:
+        if (
+            not self.parts.is_measurable(group)
+            or (views := self.parts.analysis(group).views).pairable.subjects < 2
+        ):
+            return None
+        conger = Conger(views.rated_patterns, self._views.distance(weighting), views.usual_number)
+        return Estimator(conger, self._options, self._ratings.cluster)

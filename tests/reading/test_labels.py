@@ -140,3 +140,30 @@ def test_many_numeric_codes_are_still_categories(skill):
 def test_a_single_category_needs_no_order():
     options = ReadingOptions(labels=LabelOptions(level="ordinal"))
     assert read("id,A,B\ns1,no,no\ns2,no,no", options).variables[0].problem is None
+
+
+def test_spreadsheet_errors_in_any_language_are_no_ratings():
+    errors = ["#VALORE!", "#ARG!", "#N/D", "#NOME?", "#DZIEL/0!", "#¡VALOR!", "#NV", "Err:502", "#####"]
+    assert categories_of("a", "#b", "#Yes!", *errors) == ("#b", "#Yes!", "a")
+
+
+def test_a_code_among_words_is_asked_about():
+    labels = ["yes", "no", "99"]
+    as_missing, kept = (
+        variable_of(*labels, **choice.settings) for choice in variable_of(*labels).problem.choices
+    )
+    assert (as_missing.problem, as_missing.ratings.categories) == (None, ("no", "yes"))
+    assert (kept.problem, kept.ratings.categories) == (None, ("99", "no", "yes"))
+
+
+def test_an_order_of_the_tables_own_labels_survives_a_merge_and_its_undoing():
+    labels, order = ["a", "B", "b", "b", "c", "NA"], ("c", "a", "b")
+    merged = variable_of(*labels, rename={"a": "x", "b": "x"}, order=order)
+    assert merged.ratings.categories == ("c", "x")
+    assert merged.labels == (("c", 2, "c"), ("b", 6, "x"), ("a", 2, "x"), ("NA", 2, None))
+    assert categories_of(*labels, order=order) == order
+    assert categories_of(*labels, order=("b", "c", "a"), keep=("B",)) == ("b", "B", "c", "a")
+
+
+def test_a_guarding_apostrophe_is_no_part_of_a_label():
+    assert categories_of("'+", "'-", "'++") == ("+", "++", "-")

@@ -5,7 +5,18 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from pycore.common.errors import InputError
 from pycore.common.messages import _
+from pycore.common.ratings import Level
 from pycore.reading.options import ColumnRole, Format, Grouping, SheetsAre
+
+#: Stacked sheets have one more column, which names each row's sheet. This is its role.
+SHEET_ROLES: dict[SheetsAre, ColumnRole] = {
+    "raters": "rater",
+    "variables": "variable",
+    "occasions": "occasion",
+    "subgroups": "subgroup",
+    "subjects": "subject",
+    "parts": "ignored",
+}
 
 
 class Column(NamedTuple):
@@ -43,6 +54,13 @@ class Sheet(NamedTuple):
     column_numbers: tuple[int, ...] = ()
 
 
+class Scale(NamedTuple):
+    """A level of measurement that the labels decided."""
+
+    variable: str
+    level: Level
+
+
 class Design(NamedTuple):
     format: Format
     columns: tuple[Column, ...]
@@ -55,6 +73,8 @@ class Design(NamedTuple):
     grouping: Grouping = "none"
     #: The rater who is the reference standard, where no column is.
     reference: str = ""
+    ignored_raters: tuple[str, ...] = ()
+    levels: tuple[Scale, ...] = ()
 
     def having(self, *roles: ColumnRole) -> list[int]:
         """The places of the columns with one of these roles."""

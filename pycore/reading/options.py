@@ -163,6 +163,10 @@ class ReadingOptions(NamedTuple):
         Mapping[str, RaterRole],
         Setting(_("Raters"), "whether somebody counts as a rater", "NAME=ROLE", _RATER_ROLES, flag="rater"),
     ] = {}
+    rater_names: Annotated[
+        Mapping[str, str],
+        Setting(_("Raters' names"), "rename a rater; raters given one name merge", "OLD=NEW", flag="rename-rater"),
+    ] = {}
     rater_groups: Annotated[
         Mapping[str, tuple[str, ...]],
         Setting(_("Groups of raters"), "a group of raters", "NAME=A,B", flag="rater-group"),
@@ -172,3 +176,7 @@ class ReadingOptions(NamedTuple):
     variables: Mapping[str, LabelOptions] = {}
     #: Decides which code pages are likely.
     lang: Language = "en"
+
+
+#: The options that narrow down what the rows and columns can be.
+SHAPE_OPTIONS = ("format", "raters_in", "columns", "rows", "grouping", "columns_per_variable", "sheets_are", "occasions")

@@ -89,20 +89,12 @@ class Join(NamedTuple):
     message: Message
 
 
-class Row(NamedTuple):
-    key: str
-    role: RowRole
-    cells: tuple[str, ...]
-
-
 class Layout(NamedTuple):
     format: Format
     raters_in: Literal["columns", "rows"]
     grouping: Grouping
     #: None for workbooks and Python objects.
     separator: Separator | None
-    columns: tuple[ShownColumn, ...]
-    rows: tuple[Row, ...]
     #: The workbook's sheets, and the one that was read unless several were.
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
@@ -148,6 +140,8 @@ class Reading(NamedTuple):
     answered: Answered | None = None
     #: What was read, as it was given.
     source: object = None
+    #: The same, loaded. It can be read again in its place while the separator, encoding and sheet stay.
+    books: object = None
 
     @property
     def raters(self) -> tuple[str, ...]:

@@ -1,157 +1,123 @@
-"""A bounded sample of rows, with what each cell means. Every guess about the layout is made from one."""
+"""A bounded sample of rows, with what each cell means. Every guess is made from one."""
 
 import re
+from collections import Counter
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pycore.common.ratings import Codes, Floats
+from pycore.reading.labels.lists import parts
 from pycore.reading.labels.spelling import MISSING_MARKS, meaning, missing_marks
-from pycore.reading.load.grid import Grid, distinct
+from pycore.reading.load.grid import Grid, Indices, Mask, distinct
 
-Mask = NDArray[np.bool_]
-Indices = NDArray[np.intp]
-
+#: A sample has the rows at both ends, and between them as many as make about this many cells.
+EDGE_ROWS = 40
+_CELLS, _FEWEST_ROWS, _MOST_ROWS = 20_000, 20, 300
+_LONGEST_TEXT = 200
 _MOMENT = re.compile(
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\b\d\d?[-/.]\d\d?[-/.]\d{4}|\b\d\d?/\d\d?/\d\d\b|\b\d\d?:\d\d\b"
 )
+_WITH_PERCENTAGE = re.compile(r"(\d[\d,.\s]*?)\s*[(\[]\s*[\d.,]+\s*%?\s*[)\]]")
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.]\d{3})+")
+_DIVIDER = re.compile(r"[;|,+\[\n]")
 _GOLDEN_RATIO = 0.6180339887498949
 
 
 class Sample:
-    """Arrays are (rows, columns) unless they say one value per column."""
+    """Arrays are (rows, columns), or else hold a value for each column."""
 
-    def __init__(self, rows: Indices, label: Codes, meanings: list[float | str], values: Floats) -> None:
+    def __init__(self, grid: Grid, rows: Indices) -> None:
         #: The rows of the grid that were taken, ascending.
         self.rows = rows
-        #: Indices into `meanings`, equal for all spellings of a label. Missing is 0.
-        self.label = label
-        self.meanings = meanings
-        self._values = values
-
-    @classmethod
-    def of(cls, grid: Grid, rows: Indices) -> "Sample":
         found, index = distinct(grid.cells[rows])
+        texts = [text[:_LONGEST_TEXT] for text in grid.spell(found)]
         labels: dict[float | str, int] = {"": 0}
-        texts = grid.spell(found)
-        meant, marks = (meaning(text[:200]) for text in texts), missing_marks(texts)
-        label_of = [0 if it in marks else labels.setdefault(it, len(labels)) for it in meant]
-        values = np.array([it if isinstance(it, float) else np.nan for it in labels])
-        return cls(rows, np.array(label_of, np.int32)[index], list(labels), values)
-
-    def only(self, chosen: Mask) -> "Sample":
-        return Sample(self.rows[chosen], self.label[chosen], self.meanings, self._values)
+        marks = missing_marks(texts)
+        label_of = [0 if it in marks else labels.setdefault(it, len(labels)) for it in _meanings(texts)]
+        #: Indices into `meanings`, equal for all spellings of a label. Missing is 0.
+        self.label: Codes = np.array(label_of, np.int32)[index]
+        self.meanings = list(labels)
+        #: Each label's number, or NaN.
+        self.values = np.array([it if isinstance(it, float) else np.nan for it in labels])
+        self.number: Floats = self.values[self.label]
+        self.present: Mask = self.label > 0
+        self.is_number: Mask = ~np.isnan(self.number)
+        self.filled: Indices = self.present.sum(axis=0)
 
     def __len__(self) -> int:
         return len(self.rows)
 
-    @cached_property
-    def number(self) -> Floats:
-        """NaN where a cell is no number."""
-        return self._values[self.label]
-
-    @cached_property
-    def present(self) -> Mask:
-        return self.label > 0
-
-    @cached_property
-    def is_number(self) -> Mask:
-        return ~np.isnan(self.number)
-
-    @cached_property
-    def is_fraction(self) -> Mask:
-        return self.number % 1 > 0
-
-    @cached_property
-    def filled(self) -> Indices:
-        """Per column, how many cells say something."""
-        return np.asarray(self.present.sum(axis=0))
-
     def share(self, cells: Mask) -> Floats:
-        """Per column, the share of its filled cells that are among `cells`."""
+        """The share of each column's filled cells that are among `cells`."""
         return np.asarray((cells & self.present).sum(axis=0) / np.maximum(self.filled, 1))
 
     @cached_property
+    def is_fraction(self) -> Mask:
+        return (self.values % 1 > 0)[self.label]
+
+    @cached_property
     def numeric(self) -> Mask:
-        """Per column, whether it mostly holds numbers."""
-        return self.share(self.is_number) > 0.5
+        return 2 * self.is_number.sum(axis=0) > self.filled
 
     @cached_property
     def variety(self) -> Indices:
-        """Per column, how many different labels it holds."""
+        """How many different labels each column holds."""
         return np.asarray((np.diff(np.sort(self.label, axis=0), axis=0, prepend=0) > 0).sum(axis=0))
 
     @cached_property
-    def unique(self) -> Mask:
-        """Per column, whether it is filled and nothing repeats, give or take a slip."""
-        return self.variety >= len(self) - len(self) // 8
-
-    @cached_property
     def length(self) -> Floats:
-        """Per column, the mean length of its texts."""
         lengths = np.array([len(it) if isinstance(it, str) else 1 for it in self.meanings])
         return np.asarray(lengths[self.label].sum(axis=0) / np.maximum(self.filled, 1))
 
     @cached_property
     def moments(self) -> Mask:
-        """Per column, whether it holds dates or times."""
-        dated = [
-            isinstance(it, str) and 4 < len(it) < 40 and bool(_MOMENT.search(it)) for it in self.meanings
-        ]
-        return self.share(np.array(dated)[self.label]) > 0.7
-
-    def cohesion(self, groups: NDArray[np.integer], columns: list[int]) -> float:
-        """How much more alike the cells of a group are than any two cells: about 0 by chance, 1 at most.
-
-        `groups` is broadcast against the cells. Labels are compared as in kappa and numbers also as in an
-        intraclass correlation; the higher figure counts.
-        """
-        labels = self.label[:, columns]
-        rated = labels > 0
-        group, label = np.broadcast_to(groups, labels.shape)[rated].astype(np.int64), labels[rated]
-        sizes = np.bincount(group.astype(np.intp)).astype(np.float64)
-        pairs = float(sizes @ (sizes - 1))
-        if not pairs:
-            return 0.0
-        chance = equal_pairs(label) / (len(label) * (len(label) - 1.0))
-        if chance == 1:
-            return 0.0
-        kappa = (equal_pairs(group * len(self.meanings) + label) / pairs - chance) / (1 - chance)
-        values = self._values[label]
-        if np.isnan(values).any():
-            return kappa
-        values = values - values.mean()
-        sums = np.bincount(group.astype(np.intp), values)
-        squares = float(values @ values)
-        within = (squares - float(sums**2 @ (1 / np.maximum(sizes, 1)))) / (
-            len(values) - np.count_nonzero(sizes)
-        )
-        return max(kappa, 1 - within / (squares / (len(values) - 1))) if squares else kappa
-
-    def row_cohesion(self, columns: list[int]) -> float:
-        return self.cohesion(np.arange(len(self))[:, None], columns)
+        """Whether each column holds dates or times."""
+        dated = [isinstance(it, str) and len(it) < 40 and bool(_MOMENT.search(it)) for it in self.meanings]
+        return 2 * self.share(np.array(dated)[self.label]) > 1
 
 
-def equal_pairs(values: NDArray[np.integer]) -> float:
-    """How many ordered pairs of the values are equal."""
-    ordered = np.sort(values)
-    edges = np.flatnonzero(ordered[1:] != ordered[:-1])
-    runs = np.diff(edges, prepend=-1, append=len(ordered) - 1).astype(np.float64)
-    return float(runs @ (runs - 1))
+def _meanings(texts: list[str]) -> list[float | str]:
+    """A list of labels counts as one of them, and "38 (1.9%)" as 38, so that both are like their neighbours."""
+    lists = {text: parts(text) for text in texts if _DIVIDER.search(text)}
+    uses = Counter(part.lower() for text in texts for part in lists.get(text, [text]))
+
+    def plain(text: str) -> str:
+        if counted := _WITH_PERCENTAGE.fullmatch(text):
+            return counted[1]
+        listed = lists.get(text)
+        if not listed or isinstance(meaning(text), float):
+            return text
+        return min(listed, key=str.lower) if all(uses[part.lower()] > 1 for part in listed) else text
+
+    return [meaning(plain(text)) for text in texts]
 
 
 def spread_over(total: int, wanted: int) -> Indices:
     """Places scattered without a fixed step, which could fall in with the period of a long table."""
     if total <= wanted:
         return np.arange(total)
-    return (np.arange(wanted) * _GOLDEN_RATIO % 1 * total).astype(np.intp)
+    return np.sort((np.arange(wanted) * _GOLDEN_RATIO % 1 * total).astype(np.intp))
 
 
-def numbers_in(grid: Grid, codes: Codes) -> Floats:
-    """The cells as numbers: 0 where one is missing and NaN where it holds anything else."""
+def some_of(rows: Indices, grid: Grid) -> Mask:
+    """Which of the grid's rows to sample, among `rows`."""
+    wanted = min(_MOST_ROWS, max(_FEWEST_ROWS, _CELLS // max(grid.cells.shape[1], 1)))
+    taken = np.zeros(len(grid.cells), np.bool_)
+    taken[rows[spread_over(len(rows), wanted)]] = taken[rows[:EDGE_ROWS]] = taken[rows[-EDGE_ROWS:]] = True
+    return taken
+
+
+def counts_in(grid: Grid, codes: Codes, *, printed: bool = False) -> Floats:
+    """The cells as numbers: 0 where one is missing, NaN for other text. In print, 1,917 is a whole number."""
+
+    def count(text: str) -> float:
+        if counted := _WITH_PERCENTAGE.fullmatch(text):
+            text = counted[1]
+        if printed and _IN_THOUSANDS.fullmatch(text):
+            text = text.replace(",", "").replace(".", "")
+        meant = meaning(text)
+        return meant if isinstance(meant, float) else 0 if meant in MISSING_MARKS else np.nan
+
     found, index = distinct(codes)
-    meant = map(meaning, grid.spell(found))
-    return np.array(
-        [it if isinstance(it, float) else 0 if it in MISSING_MARKS else np.nan for it in meant], float
-    )[index]
+    return np.array(list(map(count, grid.spell(found))), float)[index]

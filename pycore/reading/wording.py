@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pycore.common.errors import Choice
 from pycore.common.messages import Message, _, ngettext
-from pycore.reading.options import ColumnRole, Format, ReadingOptions, RowRole
+from pycore.reading.options import ColumnRole, ReadingOptions, RowRole
 
 #: A message names this many things and counts the rest.
 NAMED = 5
@@ -29,16 +29,6 @@ def at_row(line: int, subject: str, reason: Message) -> Message:
 
 def uneven_choice() -> Choice:
     return Choice(_("The totals really differ"), {"allow_uneven": True})
-
-
-def format_choice(format: Format) -> Choice:
-    labels = {
-        "counts": _("Read as counts per category"),
-        "ratings": _("Read as one rating per cell"),
-        "long": _("Read as one rating per row"),
-        "crosstab": _("Read as a cross-table of two raters"),
-    }
-    return Choice(labels[format], {"format": format})
 
 
 def columns_choice(

@@ -1,0 +1,192 @@
+"""Readings that are the likeliest there is, and yet need the user's word."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from pycore.common.errors import Choice, InputError
+from pycore.common.messages import _
+from pycore.common.ratings import Ratings
+from pycore.reading import explain, weights
+from pycore.reading.candidates import Candidate
+from pycore.reading.hints import common_hints, stem
+from pycore.reading.labels.notes import slips
+from pycore.reading.labels.spelling import MISSING_MARKS, fold
+from pycore.reading.options import SHEETS_ARE, ReadingOptions
+from pycore.reading.results import Question
+from pycore.reading.wording import brief, columns_choice, listing
+
+_OFFSETS = ({"start", "end"}, {"begin", "end"}, {"start_offset", "end_offset"}, {"start_char", "end_char"})
+_RATERS_CHECKED = 30
+
+
+def about_design(best: Candidate) -> InputError | None:
+    checks = (_unjoinable, _running_number, _no_variable, _spans, _overflowing_row, _uneven_runs, _repeated_subjects)
+    return next(filter(None, (check(best) for check in checks)), None)
+
+
+def about_ratings(best: Candidate, ratings: Ratings) -> InputError | None:
+    found = (*_free_text(best, ratings), *_misspelt_raters(ratings, best.options), *_adjudicators(ratings, best.options))
+    return found[0] if found else None
+
+
+def _unjoinable(best: Candidate) -> InputError | None:
+    """Sheets that share no subjects are parts of one table only if each has several raters of its own."""
+    sketch, options = best.sketch, best.options
+    if len(best.table.parts) == 1:
+        return None
+    has_raters = sketch.format != "ratings" or sketch.having("rater") or common_hints([best.table.names[at] for at in sketch.core]) & {"rater", "given_name"}
+    is_told = options.sheets_are != "auto"
+    if best.sheets_are not in ("parts", "subgroups") or is_told or (has_raters and len(sketch.core) + len(sketch.keys) > 2):
+        return None
+    parts = [Choice(SHEETS_ARE["parts"], {"sheets_are": "parts"})]
+    if best.having("subject"):
+        return Question(_("These sheets or files have no subjects in common."), parts)
+    return Question(explain.no_subject_column(best.table.parts[0].name), parts)
+
+
+def _running_number(best: Candidate) -> InputError | None:
+    profile, subjects = best.profile, best.having("subject")
+    if len(best.table.parts) == 1 or best.sketch.format != "long" or len(subjects) != 1 or subjects[0] in profile.chosen:
+        return None
+    at = subjects[0]
+    only_counts = profile.counts_up[at] and not profile.words[at].hints & {"id", "subject"} and (profile.words[at].sure == "serial" or not profile.names[at])
+    if not only_counts or best.model.is_confirmed(at):
+        return None
+    name = brief(best.table.name(at))
+    message = _(
+        "Only the running number in column {name} could match the subjects. "
+        "That is right only if every sheet or file gives a subject the same number.",
+        name=name,
+    )
+    return Question(message, [columns_choice(_("Match them on column {name}", name=name), best.options, [at], "subject")])
+
+
+def _no_variable(best: Candidate) -> InputError | None:
+    """Of a long table's columns, even the likeliest may be no ratings."""
+    rated, profile = best.having("rating"), best.profile
+    if best.sketch.format != "long" or rated[0] in profile.chosen or len(profile.columns) <= len(best.roles):
+        return None
+    if best.model.roles(best.sketch).rating[rated].max() > weights.SAYS_NO_VARIABLE + weights.VARIABLE:
+        return None
+    label = _("Column {name} holds the ratings", name=brief(best.table.name(rated[0])))
+    return Question(explain.NO_LABELS, [columns_choice(label, best.options, rated, "rating")])
+
+
+def _spans(best: Candidate) -> InputError | None:
+    """Offsets that differ between the raters of one text are stretches that they marked."""
+    names = {fold(name): at for at, name in enumerate(best.table.names)}
+    for offsets in _OFFSETS:
+        if offsets <= set(names) and best.sketch.format == "long" and not best.profile.chosen:
+            columns, keys = [names[name] for name in offsets], best.model.keys
+            subject = [at for at in best.sketch.having("subject") if at not in columns]
+            if best.profile.sample.numeric[columns].all() and keys.size([*subject, *columns]) > keys.size(subject):
+                return InputError(explain.SPANS)
+    return None
+
+
+def _overflowing_row(best: Candidate) -> InputError | None:
+    """A separator inside a label pushes a row's last rating beyond the header."""
+    table, profile, sample = best.table, best.profile, best.profile.sample
+    beyond = max((at + 1 for at in profile.columns if table.names[at]), default=None)
+    if table.grid.separator in (None, "tab") or beyond not in profile.free or beyond in profile.chosen:
+        return None
+    known = np.isin(sample.label[:, beyond], sample.label[:, [at for at in best.sketch.core if at != beyond]])
+    rows = sample.rows[sample.present[:, beyond] & known]
+    if not len(rows) or sample.filled[beyond] == len(sample):
+        return None
+    reason = _("This row has more cells than the header. If a label contains the separator, put it in quotes.")
+    fault = explain.fault_at(int(table.grid.lines[rows[0]]), next(filter(None, table.grid.row(rows[0]))), reason)
+    return InputError(fault.message, [columns_choice(_("Read the extra cells as ratings"), best.options, [beyond], "rating")])
+
+
+def _uneven_runs(best: Candidate) -> InputError | None:
+    size, columns = best.sketch.run, len(best.sketch.core)
+    if not size or not columns % size:
+        return None
+    return InputError(_("The {columns} columns of ratings do not divide into variables of {size}.", columns=columns, size=size))
+
+
+def _repeated_subjects(best: Candidate) -> InputError | None:
+    """Subjects that were read twice must not pass for twice as many."""
+    table, subjects = best.table, best.having("subject")
+    is_plain = best.sketch.format in ("ratings", "counts") and best.sketch.raters_in == "columns" and len(best.sketch.keys) == 1
+    if not is_plain or not subjects or subjects[0] in best.profile.chosen or len(table.parts) > 1 or best.having("cluster"):
+        return None
+    labels = best.profile.sample.label[:, subjects[0]]
+    if 4 * (np.count_nonzero(labels) - best.profile.sample.variety[subjects[0]]) < max(len(labels), 8):
+        return None
+    choices = [columns_choice(_("Read each row as a subject"), best.options, subjects, "subject")]
+    for row, why in table.parts[0].frame.ignored.items():
+        if why == explain.REPEATED:
+            message = _("Line {line} starts another table about the same subjects. Analyse one table at a time.", line=str(table.grid.lines[row]))
+            return InputError(message, choices)
+    name = brief(table.name(subjects[0]))
+    message = _(
+        "The names in column {name} stand in several rows each. "
+        "If the same subjects were rated again, add a column that names the occasion.",
+        name=name,
+    )
+    cluster = columns_choice(_("Each row is a subject, and {name} names their cluster", name=name), best.options, subjects, "cluster")
+    return Question(message, [*choices, cluster])
+
+
+def _free_text(best: Candidate, ratings: Ratings) -> Iterator[InputError]:
+    if ratings.values is not None or ratings.sets or ratings.count is not None or "rating" in best.profile.chosen.values():
+        return
+    one_offs = np.count_nonzero(np.bincount(ratings.category) == 1)
+    if one_offs > max(weights.MOSTLY_ONE_OFFS * len(ratings.category), 10):
+        label = _("Read them as categories all the same")
+        yield Question(explain.NO_LABELS, [columns_choice(label, best.options, best.having("rating"), "rating")])
+
+
+def _misspelt_raters(ratings: Ratings, options: ReadingOptions) -> Iterator[InputError]:
+    """A rare name, one slip from a common one, that fills that rater's gaps."""
+    if ratings.raters is None or ratings.rater is None or len(ratings.raters) > 10 * _RATERS_CHECKED:
+        return
+    uses = np.bincount(ratings.rater, minlength=len(ratings.raters)).astype(np.float64)
+    for typo, name in slips(ratings.raters, uses) if uses.min() < uses.max() else ():
+        one, other = (ratings.subject[ratings.rater == ratings.raters.index(it)] for it in (typo, name))
+        is_apart = stem(typo) != stem(name) and len(name) > 3 and fold(typo) not in map(fold, options.raters)
+        if is_apart and (ratings.occasion is not None or not np.isin(one, other).any()):
+            same = {"rater_names": {**options.rater_names, typo: name}}
+            choices = [
+                Choice(_("They are one rater"), same),
+                Choice(_("They are two raters"), {"raters": {**options.raters, typo: "rater"}}),
+            ]
+            yield Question(_("The rater {typo} may be a misspelling of {name}.", typo=brief(typo), name=brief(name)), choices)
+
+
+def _adjudicators(ratings: Ratings, options: ReadingOptions) -> Iterator[InputError]:
+    """Somebody who rates just where the others differ makes the subjects with most ratings a biased few."""
+    if ratings.raters is None or ratings.rater is None or ratings.occasion is not None or len(ratings.raters) < 3:
+        return
+    uses = np.bincount(ratings.rater)
+    told = set(map(fold, options.raters))
+    suspects = np.flatnonzero(uses < weights.DISPUTED * np.count_nonzero(ratings.per_subject))
+    for at in suspects[np.argsort(uses[suspects])].tolist() if len(uses) <= _RATERS_CHECKED else ():
+        own = ratings.rater == at
+        subject, category = ratings.subject[~own], ratings.category[~own]
+        last = np.zeros(len(ratings.subjects), np.int32)
+        last[subject] = category
+        compared = np.bincount(subject, minlength=len(last)) > 1
+        disputed = np.bincount(subject[last[subject] != category], minlength=len(last)) > 0
+        rated = np.zeros(len(last), np.bool_)
+        rated[ratings.subject[own]] = True
+        hits, cases = np.count_nonzero(rated & disputed), np.count_nonzero(rated)
+        if not hits or hits < weights.DISPUTED * cases or 2 * hits < disputed.sum() or fold(name := ratings.raters[at]) in told:
+            continue
+        # The chance that so many subjects, picked blindly, would all be disputed ones.
+        blind = math.log(math.comb(int(compared.sum()), min(hits, 500))) - math.log(math.comb(int(disputed.sum()), min(hits, 500)))
+        if blind > weights.CLOSE + math.log(len(suspects)):
+            message = _("{name} rated only subjects on which the others differ, as an adjudicator does.", name=brief(name))
+            roles = {"ignored": _("Leave out {names}", names=listing([name])), "rater": _("{name} is a rater like the others", name=brief(name))}
+            yield Question(message, [Choice(label, {"raters": {**options.raters, name: role}}) for role, label in roles.items()])
+
+
+def repeated_names(subjects: list[str]) -> list[str]:
+    if len(set(subjects)) == len(subjects):
+        return []
+    return [name for name, rows in Counter(subjects).items() if rows > 1 and fold(name) not in MISSING_MARKS]

@@ -1,0 +1,159 @@
+"""Headers that name a variable or an occasion as well as a rater or a subject."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Literal
+
+from pycore.reading.design import Column
+from pycore.reading.evidence import agreement
+from pycore.reading.evidence.columns import DERIVED
+from pycore.reading.hints import tokens, words_of
+from pycore.reading.labels.spelling import fold
+from pycore.reading.layouts.sketch import Sketch
+from pycore.reading.options import Grouping
+from pycore.reading.profile import Profile
+
+_WIDEST = 5_000
+_CUTS = (-1, 1, -2, 2, -3, 3)
+_JOINERS = " _.-:/|()[]"
+_BRACKETED = re.compile(r"(.+?)\s*\[(.+)\]|(.+) - (.+)")
+
+#: Each column's name in two parts.
+Halves = Mapping[int, tuple[str, str]]
+
+
+def divided(profile: Profile, plain: Sketch, kind: Literal["rater", "subject"]) -> Iterator[Sketch]:
+    """The sketch with its headers read in each way that their pattern allows."""
+    empty = [at for at in profile.columns if not profile.sample.filled[at] and at not in profile.chosen]
+    columns = sorted(at for at in (*profile.free, *empty) if at not in plain.keys and profile.names[at])
+    if not 2 <= len(columns) <= _WIDEST:
+        return
+    table = profile.table
+    if stacked := {at: (table.upper_names[at], table.names[at]) for at in columns if table.upper_names[at]}:
+        for sketch in _both_ways(profile, plain, stacked, kind):
+            yield from _with_occasions(sketch._replace(grouping="header_rows"))
+        return
+    names = {at: profile.names[at] for at in columns}
+    for sketch in _both_ways(profile, plain, _repeated(names) or halved(names), kind):
+        yield from _with_occasions(sketch)
+    marked = {at: halves for at in columns if (halves := _without_occasion(names[at]))}
+    if len({occasion for _rest, occasion in marked.values()}) > 1:
+        rests = {at: rest for at, (rest, _occasion) in marked.items()}
+        parts = {at: Column("", "rating")._replace(**{kind: rest}) for at, rest in rests.items()}
+        for sketch in [*_both_ways(profile, plain, halved(rests), kind)] or [_sketch(profile, plain, parts, "none")]:
+            parts = {at: part._replace(occasion=marked[at][1]) for at, part in sketch.parts.items()}
+            if sketch.core:
+                yield sketch._replace(parts=parts)
+
+
+def _with_occasions(sketch: Sketch) -> Iterator[Sketch]:
+    yield sketch
+    parts = {at: part._replace(variable="", occasion=part.variable) for at, part in sketch.parts.items()}
+    if sketch.named("variable"):
+        yield sketch._replace(parts=parts)
+
+
+def _both_ways(profile: Profile, plain: Sketch, halves: Halves, kind: str) -> Iterator[Sketch]:
+    groupings: tuple[Grouping, ...] = ("variable_rater", "rater_variable")
+    for side, grouping in enumerate(groupings):
+        spelling: dict[str, str] = {}
+        parts = {
+            at: Column("", "rating", variable=spelling.setdefault(fold(it[side]), it[side]))._replace(**{kind: it[1 - side]})
+            for at, it in halves.items()
+        }
+        sketch = _sketch(profile, plain, parts, grouping)
+        if any(len(group) > 1 for group in sketch.groups("variable")):
+            yield sketch
+
+
+def _sketch(profile: Profile, plain: Sketch, parts: dict[int, Column], grouping: Grouping) -> Sketch:
+    """Without each variable's consensus or notes, and each rater's name, confidence or time."""
+    groups = Sketch("ratings", tuple(parts), {}, parts=parts).groups("variable")
+    for group in groups:
+        sure = words_of(parts[group[0]].variable).sure
+        if not profile.sample.filled[group].any() or (sure in ("aside", "rater", "person", "id") and _is_aside(profile, group, len(groups))):
+            parts = {at: part for at, part in parts.items() if at not in group or at in profile.chosen}
+    parts = {
+        at: part._replace(role="reference") if words_of(part.rater).sure == "reference" else part
+        for at, part in parts.items()
+        if at in profile.chosen or words_of(part.rater).sure not in DERIVED - {"reference"} | {"aside"}
+    }
+    if len({part.variable for part in parts.values()}) == 1:
+        parts = {at: part._replace(variable="") for at, part in parts.items()}
+    core = tuple(at for at, part in parts.items() if part.role == "rating" or at in profile.chosen)
+    return plain._replace(core=core, parts=parts, grouping=grouping)
+
+
+def _is_aside(profile: Profile, group: list[int], variables: int) -> bool:
+    """A larger codebook may well have a variable called "time", on which its coders agree."""
+    alike = agreement.of_pairs(profile.sample, agreement.all_pairs(agreement.some(group)))
+    return variables < 3 or agreement.evidence(alike.mean(), float(alike.pairs.sum())) < 2
+
+
+def halved(names: Mapping[int, str]) -> Halves:
+    """The way of cutting the names in two that leaves most of them sharing both parts with others."""
+    cuts = {at: _cuts(name) for at, name in names.items()}
+    ways = [{at: _cut(names[at], it[cut]) for at, it in cuts.items() if len(it) > abs(cut)} for cut in _CUTS]
+    brackets = {at: match for at, name in names.items() if (match := _BRACKETED.fullmatch(name))}
+    ways.insert(0, {at: (it[1] or it[3], it[2] or it[4]) for at, it in brackets.items()})
+    best: Halves = {}
+    best_merit = (0, False, False)
+    for halves in ways:
+        heads, tails = (Counter(fold(it[side]) for it in halves.values()) for side in (0, 1))
+        crossed = {at: it for at, it in halves.items() if heads[fold(it[0])] > 1 and tails[fold(it[1])] > 1}
+        known = [{fold(it[side]) for it in crossed.values()} for side in (0, 1)]
+        if min(map(len, known)) < 2:
+            continue
+        # "tone_rater_1" is cut before "rater", which would otherwise end every variable's name.
+        endings = {fold(last[0]) for head, _tail in crossed.values() for last in tokens(head)[-1:]}
+        at_joiners = all(len("".join(it)) < len(names[at]) for at, it in crossed.items())
+        merit = (len(crossed), len(endings) > 1 or not "".join(endings).isalpha(), at_joiners)
+        if merit > best_merit:
+            # pandas numbers the repeats of a name but not its first use.
+            unnumbered = {at: (name, "0") for at, name in names.items() if fold(name) in known[0]}
+            kin = {at: it for at, it in halves.items() if fold(it[0]) in known[0] or fold(it[1]) in known[1]}
+            best, best_merit = dict(sorted((kin | unnumbered).items())), merit
+    return best
+
+
+def _cuts(name: str) -> list[int]:
+    """Where a name's words start. "Rater 1", "R1" and "t1" are one word."""
+    found = tokens(name)
+    whole = [
+        after.start()
+        for before, after in pairwise(found)
+        if not (_is_index(after[0]) and words_of(f"{before[0]}1").hints & {"rater", "occasion", "subject"} and not before[0].isdigit())
+    ]
+    return [0, *whole]
+
+
+def _is_index(word: str) -> bool:
+    return word.isdigit() or len(word) == 1
+
+
+def _cut(name: str, place: int) -> tuple[str, str]:
+    return name[:place].strip(_JOINERS), name[place:].strip(_JOINERS)
+
+
+def _repeated(names: Mapping[int, str]) -> Halves:
+    """Where the header only repeats the variables' names, or the raters', the other part is a count."""
+    times = Counter(names.values())
+    seen: Counter[str] = Counter()
+    halves = {}
+    for at, name in names.items():
+        if times[name] > 1 and words_of(name).sure not in ("id", "subject"):
+            seen[name] += 1
+            halves[at] = name, str(seen[name])
+    return halves if len(seen) > 1 and 2 * len(halves) > len(names) else {}
+
+
+def _without_occasion(name: str) -> tuple[str, str] | None:
+    """The rest of a name such as "Anna_t1" or "Round 2 tone Ben", and its occasion."""
+    cuts = _cuts(name)
+    for start, end in pairwise([*cuts, len(name)]) if len(cuts) > 1 else ():
+        word = name[start:end].strip(_JOINERS)
+        if "occasion" in words_of(word).hints or word.lower() == "post":
+            return (name[:start] + name[end:]).strip(_JOINERS), word
+    return None

@@ -1,0 +1,131 @@
+"""Every prior and threshold of the reader. Unless it says otherwise, a figure is a natural log of odds."""
+
+from pycore.reading.vocabulary import Hint
+
+# Choosing
+#: A rival this close to the best reading becomes a question; one twice as far, a note.
+CLOSE = 2.5
+#: A format that the user named is questioned when another is this much likelier.
+MISFIT = 6.0
+#: No rival is worth scoring against such odds.
+BEYOND_DOUBT = 8.0
+
+# Rows: a cell as the name of its column, against a cell drawn like those under it
+WORD_AS_NAME = -0.5
+NUMBER_AS_NAME = -2.8
+WORD_IN_HEADER = -4.0
+CODE_IN_HEADER = -1.6
+STRANGE_CELL = 3.5
+HEADER_WORD = 3.0
+BLANK_CORNER = 3.0
+SERIES_AS_HEADER = -4.0
+#: The share of a column's cells that differ, if it names the rows.
+NAMES_DIFFER = 0.7
+#: How many letters a lone cell must have beyond twice a name's, to be a remark.
+REMARK_LENGTH = 15
+#: How far a printed mean can be from the true one.
+ROUNDING = 0.051
+
+# A column's labels, against a column that has nothing to do with the ratings
+SAME_WORDS = 7.0
+SAME_NUMBERS = 4.8
+#: Facts are often coded 0 and 1, or yes and no.
+SAME_CODES = 3.6
+SAME_SCALE = 3.0
+OTHER_LABELS = -8.0
+#: The share of a column's cells that the others' labels must cover.
+LABELS_SHARED = 0.4
+#: The mean number of letters of free text.
+FREE_TEXT_LENGTH = 25
+
+# A column's header and place
+IN_SERIES = 14.0
+NAMED_AS_RATER = 4.0
+BETWEEN_RATERS = 3.0
+OUTSIDER = -4.0
+AMONG_GIVEN_NAMES = -1.5
+ONE_WORD_AGAINST = -2.0
+SETTLED = 16.0
+#: That a column which numbers or names the rows does so, at most.
+NAMES_ROWS = 12.0
+REFERENCE = -5.0
+COMPUTED = -7.0
+
+# How a column behaves beside the raters: the chances that it agrees, is unrelated, is reversed, is constant
+RATER_CONDUCT = (0.88, 0.06, 0.03, 0.03)
+FACT_CONDUCT = (0.1, 0.88, 0.005, 0.015)
+#: How much raters differ in their agreement with the others, as a share of it.
+SKILL_SPREAD = 0.3
+
+# A long table's columns
+VARIABLE = 1.0
+THE_LABEL = 6.0
+BESIDE_THE_LABEL = -3.0
+SAYS_NO_VARIABLE = -6.0
+FIXED = -4.0
+SCATTERED = -7.0
+#: The share of a column's cells whose text is in no other, above which it is free text.
+ONE_OFFS = 0.25
+
+# Layouts
+ROW_PER_RATER = -3.0
+STAMPED_ROWS = 4.0
+LONG = -1.0
+WITHOUT_RATERS = -2.0
+COUNTS = 0.0
+COUNTS_DOWN_THE_SIDE = -3.0
+NAMED_CROSS_TABLE = 25.0
+HEAVY_DIAGONAL = 8.0
+SHARED_LABELS = 4.0
+#: For each doubling of the raters beyond the number of subjects.
+MANY_RATERS = -1.3
+MOST_AGREEMENT = 8.0
+
+# Keys
+#: How often a key is entered twice, against how often unrelated columns would coincide.
+REPEATS = 0.03
+MOST_CROSSING = 12.0
+IN_ORDER = 5.0
+KEYS_ARE_LABELS = -6.0
+RUNNING_NUMBER = -9.0
+UNEVENLY_CROSSED = -3.0
+
+# Variables in columns
+HEADER_PATTERN = 6.0
+UNNAMED_RUNS = -3.0
+MOST_SEPARATION = 14.0
+#: Variables can go together, and occasions can differ.
+ALIKE_VARIABLES = -3.0
+UNLIKE_OCCASIONS = -6.0
+
+# Counts
+MISTYPED_TOTAL = -3.0
+UNEVEN_TOTALS = -3.0
+HAS_ZEROS = 1.5
+STRAY_COLUMN = -6.0
+MOST_COUNTS = 16.0
+
+#: What a column's header says about its naming subjects, raters and so on. "" is a header that says nothing.
+TITLES: dict[str, dict[Hint | str, float]] = {
+    "subject": {"subject": 4, "id": 2, "rater": -7, "person": -1, "given_name": -3, "variable": -3}
+    | {"occasion": -3, "label": -4, "aside": -4, "trait": -1, "reference": -5, "computed": -5, "frequency": -5},
+    "rater": {"rater": 6, "person": 2, "subject": -4, "given_name": -3, "variable": -4, "occasion": -4}
+    | {"label": -5, "aside": -4, "trait": -2, "reference": -5, "computed": -5, "frequency": -5, "serial": -1},
+    "variable": {"": -1, "variable": 6, "subject": -1, "rater": -7, "occasion": -3, "label": -3, "aside": -4},
+    "occasion": {"": -2, "occasion": 8, "subject": -3, "rater": -7, "label": -5, "variable": -3, "id": -3},
+}
+#: What most of the names say, whether they stand in a column, in the header or on the sheets.
+NAMES: dict[str, dict[Hint | str, float]] = {
+    "subject": {"subject": 3, "rater": -6, "given_name": -2, "occasion": -3, "category": -4},
+    "rater": {"rater": 5, "given_name": 3, "subject": -3, "occasion": -3, "category": -4, "variable": -3},
+    "variable": {"variable": 3, "rater": -6, "given_name": -4, "occasion": -3, "short": -2, "subject": -1},
+    "occasion": {"occasion": 8, "rater": -6, "given_name": -4, "subject": -3},
+    "subgroup": {"": -4, "occasion": 8, "subgroup": 8},
+    "category": {"category": 5, "rater": -8, "given_name": -5, "subject": -3},
+}
+
+# After building
+#: The least share of a rater's subjects on which the others differ, for an adjudicator.
+DISPUTED = 0.9
+#: The share of the ratings whose label is in no other, above which they are free text.
+MOSTLY_ONE_OFFS = 0.6

@@ -15,12 +15,24 @@ from pycore.reading.load.limits import LIMITS, check_size
 from pycore.reading.options import ReadingOptions
 from pycore.reading.results import File, Reading
 
-__all__ = ["LIMITS", "Design", "File", "LabelOptions", "Reading", "ReadingOptions", "check_size", "read", "text_of"]
+__all__ = [
+    "LIMITS",
+    "Design",
+    "File",
+    "LabelOptions",
+    "Reading",
+    "ReadingOptions",
+    "check_size",
+    "read",
+    "text_of",
+]
 
 _GUESS_EVERYTHING = ReadingOptions()
 
 
-def read(source: object, options: ReadingOptions = _GUESS_EVERYTHING, design: Design | None = None) -> Reading:
+def read(
+    source: object, options: ReadingOptions = _GUESS_EVERYTHING, design: Design | None = None
+) -> Reading:
     """Read pasted text, a `File`, a list of files, rows, columns, an array, a DataFrame or a reading's `books`.
 
     With a `design`, nothing is guessed. Raises `InputError` only if there is no table at all, or none that

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pycore.common.errors import InputError
+from pycore.common.messages import _
 from pycore.common.ratings import Codes, Factor, Reference
 from pycore.reading import explain
 from pycore.reading.design import SHEET_ROLES, Design
@@ -14,7 +15,7 @@ from pycore.reading.labels.categories import unique_names
 from pycore.reading.labels.entries import Entries
 from pycore.reading.labels.spelling import MISSING_MARKS, fold, meaning
 from pycore.reading.load.grid import Indices, Mask, distinct, first_places
-from pycore.reading.load.limits import check_ratings, check_variables
+from pycore.reading.load.limits import LIMITS, check_ratings
 from pycore.reading.names import Named, different_rows, identify, in_parts, of_names
 from pycore.reading.options import ColumnRole, ReadingOptions
 from pycore.reading.sample import counts_in
@@ -40,10 +41,15 @@ def build(table: Table, design: Design, options: ReadingOptions) -> Iterator[Bui
     whole = _Rows(table, design, options, np.arange(len(table.body)))
     parts = {"": whole}
     if variables := whole.named("variable"):
-        check_variables(len(variables.names))
-        places = np.split(np.argsort(variables.index, kind="stable"), np.cumsum(np.bincount(variables.index))[:-1])
-        parts = {name: _Rows(table, design, options, it) for name, it in zip(unique_names(variables.names), places, strict=True)}
-    check_variables(len(parts) * len(groups))
+        _check_variables(len(variables.names))
+        places = np.split(
+            np.argsort(variables.index, kind="stable"), np.cumsum(np.bincount(variables.index))[:-1]
+        )
+        parts = {
+            name: _Rows(table, design, options, it)
+            for name, it in zip(unique_names(variables.names), places, strict=True)
+        }
+    _check_variables(len(parts) * len(groups))
     total = 0
     for part, rows in parts.items():
         for group, columns in groups.items():
@@ -51,6 +57,11 @@ def build(table: Table, design: Design, options: ReadingOptions) -> Iterator[Bui
             total += len(built.entries.subject)
             check_ratings(total)
             yield built._replace(name=": ".join(filter(None, (part, group))))
+
+
+def _check_variables(variables: int) -> None:
+    if variables > LIMITS.variables:
+        raise InputError(_("The table has more than the limit of {limit} variables.", limit=LIMITS.variables))
 
 
 class _Rows:
@@ -71,7 +82,10 @@ class _Rows:
         return [sheet, *keys] if sheet is not None and SHEET_ROLES[self.design.sheets_are] == role else keys
 
     def _named(self, role: ColumnRole, loosely: bool = True) -> Named | None:
-        keys = [identify(self.grid, self.table.key_codes(at)[self.places], loosely=loosely) for at in self._keys(role)]
+        keys = [
+            identify(self.grid, self.table.key_codes(at)[self.places], loosely=loosely)
+            for at in self._keys(role)
+        ]
         return in_parts(keys) if keys else None
 
     def _cells(self, columns: Sequence[int]) -> Codes:
@@ -96,7 +110,11 @@ class _Rows:
         assert subjects and exact
         others = [*filter(None, (self.named("rater"), self.named("occasion")))]
         # Identifiers can differ in nothing but case. Merging those would make raters rate a subject twice.
-        if subjects.merged and others and 20 * different_rows([subjects, *others]) < 19 * different_rows([exact, *others]):
+        if (
+            subjects.merged
+            and others
+            and 20 * different_rows([subjects, *others]) < 19 * different_rows([exact, *others])
+        ):
             subjects = exact
         for classes in filter(None, (self.named("cluster"), self.named("subgroup"))):
             # Subjects may be numbered anew in each cluster or subgroup.
@@ -154,7 +172,9 @@ class _Rows:
         if occasions:
             entries.occasions, entries.occasion = unique_names(occasions.names), _at(filled, occasions.index)
         if self.design.format == "long" and (frequency := self.design.having("frequency")):
-            entries.count = _at(filled, self._whole_numbers(frequency[:1]).astype(np.int32)).astype(np.float64)
+            entries.count = _at(filled, self._whole_numbers(frequency[:1]).astype(np.int32)).astype(
+                np.float64
+            )
         entries.notes += explain.merged_names([*subjects.merged, *(raters.merged if raters else ())])
         entries.problem = entries.problem or self._unnamed(filled)
         self._add_facts(entries, variable, subjects.index)
@@ -188,9 +208,13 @@ class _Rows:
         entries.spellings, entries.spelling = categories.names, _at(filled, categories.index)
         entries.count, entries.declared = numbers[filled], True
         reason = cache(lambda code: explain.not_a_count(self.grid.texts[code]))
-        entries.bad_rows = dict(zip(_at(bad, subject).tolist(), map(reason, cells[bad].tolist()), strict=True))
-        for first in list(entries.bad_rows)[:1]:
-            entries.problem = explain.fault_at(int(entries.lines[first]), entries.subjects[first], entries.bad_rows[first])
+        entries.bad_rows = dict(
+            zip(_at(bad, subject).tolist()[::-1], map(reason, cells[bad].tolist()[::-1]), strict=True)
+        )
+        for first in sorted(entries.bad_rows)[:1]:
+            entries.problem = explain.fault_at(
+                int(entries.lines[first]), entries.subjects[first], entries.bad_rows[first]
+            )
         if not bad.any() and (abs(numbers.sum(axis=1) - 100) <= 1).all():
             if any(text.endswith("%") for text in self.grid.spell(cells[0])):
                 entries.problem = InputError(explain.PERCENTAGES)
@@ -226,7 +250,9 @@ class _Rows:
             found = np.full(len(entries.subjects), -1, np.int32)
             found[whose] = given
             for at in whose[found[whose] != given][:1].tolist():
-                entries.problem = entries.problem or explain.not_one_value(self.table, column, entries.subjects[at], self.options)
+                entries.problem = entries.problem or explain.not_one_value(
+                    self.table, column, entries.subjects[at], self.options
+                )
             return found
 
         def factor(role: ColumnRole) -> Factor | None:
@@ -238,14 +264,20 @@ class _Rows:
             return Factor(names, by_subject(self._keys(role)[-1], codes))
 
         entries.subgroup, entries.cluster = factor("subgroup"), factor("cluster")
-        references = [at for at in self.design.having("reference") if self.design.columns[at].variable == variable]
+        references = [
+            at for at in self.design.having("reference") if self.design.columns[at].variable == variable
+        ]
         if len(references) + bool(self.design.reference) > 1:
             entries.problem = entries.problem or InputError(explain.TWO_REFERENCES)
         for at in references[:1]:
             labels = identify(self.grid, self.grid.cells[self.rows, at])
-            places = np.array([len(entries.spellings) + place if name else -1 for place, name in enumerate(labels.names)])
+            places = np.array(
+                [len(entries.spellings) + place if name else -1 for place, name in enumerate(labels.names)]
+            )
             entries.spellings = [*entries.spellings, *labels.names]
-            entries.reference = Reference(self.table.name(at), by_subject(at, places.astype(np.int32)[labels.index]))
+            entries.reference = Reference(
+                self.table.name(at), by_subject(at, places.astype(np.int32)[labels.index])
+            )
 
     def cross_table(self, columns: list[int]) -> Built:
         counts = self._whole_numbers(columns)
@@ -264,7 +296,9 @@ class _Rows:
         # The corner often names both, as in "Reader 1 / Reader 2".
         corner = [name.strip() for at in keys for name in self.table.names[at].replace("\\", "/").split("/")]
         raters = corner if len(set(corner) - {""}) == len(corner) == 2 else ["1", "2"]
-        entries = Entries(subjects, self.lines[row], labels.names, subject, spelling, raters, rater, declared=True)
+        entries = Entries(
+            subjects, self.lines[row], labels.names, subject, spelling, raters, rater, declared=True
+        )
         return Built("", entries, self.rows[:0], [], np.zeros((0, 1), np.int32))
 
 
@@ -292,7 +326,9 @@ def _set_raters_apart(entries: Entries, design: Design, options: ReadingOptions)
         entries.reference = Reference(entries.raters[place], spelling)
         meant = of_names([str(meaning(text)) for text in entries.spellings]).index
         for entry in own[meant[spelling[entries.subject[own]]] != meant[entries.spelling[own]]][:1]:
-            entries.problem = entries.problem or explain.two_truths(design.reference, entries.subjects[entries.subject[entry]])
+            entries.problem = entries.problem or explain.two_truths(
+                design.reference, entries.subjects[entries.subject[entry]]
+            )
     apart = set(map(fold, (design.reference, *design.ignored_raters)))
     if not apart.isdisjoint(folded):
         kept = np.array([name not in apart for name in folded])[entries.rater]
@@ -303,7 +339,12 @@ def _set_raters_apart(entries: Entries, design: Design, options: ReadingOptions)
 
 def _turn_rounds_into_subgroups(entries: Entries) -> None:
     """Rounds on different subjects are no repeated readings."""
-    if entries.occasions is None or entries.occasion is None or entries.subgroup or len(entries.occasions) < 2:
+    if (
+        entries.occasions is None
+        or entries.occasion is None
+        or entries.subgroup
+        or len(entries.occasions) < 2
+    ):
         return
     round_of = np.full(len(entries.subjects), -1, np.int32)
     round_of[entries.subject] = entries.occasion

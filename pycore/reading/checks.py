@@ -23,12 +23,24 @@ _RATERS_CHECKED = 30
 
 
 def about_design(best: Candidate) -> InputError | None:
-    checks = (_unjoinable, _running_number, _no_variable, _spans, _overflowing_row, _uneven_runs, _repeated_subjects)
+    checks = (
+        _unjoinable,
+        _running_number,
+        _no_variable,
+        _spans,
+        _overflowing_row,
+        _uneven_runs,
+        _repeated_subjects,
+    )
     return next(filter(None, (check(best) for check in checks)), None)
 
 
 def about_ratings(best: Candidate, ratings: Ratings) -> InputError | None:
-    found = (*_free_text(best, ratings), *_misspelt_raters(ratings, best.options), *_adjudicators(ratings, best.options))
+    found = (
+        *_free_text(best, ratings),
+        *_misspelt_raters(ratings, best.options),
+        *_adjudicators(ratings, best.options),
+    )
     return found[0] if found else None
 
 
@@ -37,9 +49,17 @@ def _unjoinable(best: Candidate) -> InputError | None:
     sketch, options = best.sketch, best.options
     if len(best.table.parts) == 1:
         return None
-    has_raters = sketch.format != "ratings" or sketch.having("rater") or common_hints([best.table.names[at] for at in sketch.core]) & {"rater", "given_name"}
+    has_raters = (
+        sketch.format != "ratings"
+        or sketch.having("rater")
+        or common_hints([best.table.names[at] for at in sketch.core]) & {"rater", "given_name"}
+    )
     is_told = options.sheets_are != "auto"
-    if best.sheets_are not in ("parts", "subgroups") or is_told or (has_raters and len(sketch.core) + len(sketch.keys) > 2):
+    if (
+        best.sheets_are not in ("parts", "subgroups")
+        or is_told
+        or (has_raters and len(sketch.core) + len(sketch.keys) > 2)
+    ):
         return None
     parts = [Choice(SHEETS_ARE["parts"], {"sheets_are": "parts"})]
     if best.having("subject"):
@@ -49,10 +69,19 @@ def _unjoinable(best: Candidate) -> InputError | None:
 
 def _running_number(best: Candidate) -> InputError | None:
     profile, subjects = best.profile, best.having("subject")
-    if len(best.table.parts) == 1 or best.sketch.format != "long" or len(subjects) != 1 or subjects[0] in profile.chosen:
+    if (
+        len(best.table.parts) == 1
+        or best.sketch.format != "long"
+        or len(subjects) != 1
+        or subjects[0] in profile.chosen
+    ):
         return None
     at = subjects[0]
-    only_counts = profile.counts_up[at] and not profile.words[at].hints & {"id", "subject"} and (profile.words[at].sure == "serial" or not profile.names[at])
+    only_counts = (
+        profile.counts_up[at]
+        and not profile.words[at].hints & {"id", "subject"}
+        and (profile.words[at].sure == "serial" or not profile.names[at])
+    )
     if not only_counts or best.model.is_confirmed(at):
         return None
     name = brief(best.table.name(at))
@@ -61,7 +90,9 @@ def _running_number(best: Candidate) -> InputError | None:
         "That is right only if every sheet or file gives a subject the same number.",
         name=name,
     )
-    return Question(message, [columns_choice(_("Match them on column {name}", name=name), best.options, [at], "subject")])
+    return Question(
+        message, [columns_choice(_("Match them on column {name}", name=name), best.options, [at], "subject")]
+    )
 
 
 def _no_variable(best: Candidate) -> InputError | None:
@@ -82,7 +113,9 @@ def _spans(best: Candidate) -> InputError | None:
         if offsets <= set(names) and best.sketch.format == "long" and not best.profile.chosen:
             columns, keys = [names[name] for name in offsets], best.model.keys
             subject = [at for at in best.sketch.having("subject") if at not in columns]
-            if best.profile.sample.numeric[columns].all() and keys.size([*subject, *columns]) > keys.size(subject):
+            if best.profile.sample.numeric[columns].all() and keys.size([*subject, *columns]) > keys.size(
+                subject
+            ):
                 return InputError(explain.SPANS)
     return None
 
@@ -97,23 +130,46 @@ def _overflowing_row(best: Candidate) -> InputError | None:
     rows = sample.rows[sample.present[:, beyond] & known]
     if not len(rows) or sample.filled[beyond] == len(sample):
         return None
-    reason = _("This row has more cells than the header. If a label contains the separator, put it in quotes.")
-    fault = explain.fault_at(int(table.grid.lines[rows[0]]), next(filter(None, table.grid.row(rows[0]))), reason)
-    return InputError(fault.message, [columns_choice(_("Read the extra cells as ratings"), best.options, [beyond], "rating")])
+    reason = _(
+        "This row has more cells than the header. If a label contains the separator, put it in quotes."
+    )
+    fault = explain.fault_at(
+        int(table.grid.lines[rows[0]]), next(filter(None, table.grid.row(rows[0]))), reason
+    )
+    return InputError(
+        fault.message,
+        [columns_choice(_("Read the extra cells as ratings"), best.options, [beyond], "rating")],
+    )
 
 
 def _uneven_runs(best: Candidate) -> InputError | None:
     size, columns = best.sketch.run, len(best.sketch.core)
     if not size or not columns % size:
         return None
-    return InputError(_("The {columns} columns of ratings do not divide into variables of {size}.", columns=columns, size=size))
+    return InputError(
+        _(
+            "The {columns} columns of ratings do not divide into variables of {size}.",
+            columns=columns,
+            size=size,
+        )
+    )
 
 
 def _repeated_subjects(best: Candidate) -> InputError | None:
     """Subjects that were read twice must not pass for twice as many."""
     table, subjects = best.table, best.having("subject")
-    is_plain = best.sketch.format in ("ratings", "counts") and best.sketch.raters_in == "columns" and len(best.sketch.keys) == 1
-    if not is_plain or not subjects or subjects[0] in best.profile.chosen or len(table.parts) > 1 or best.having("cluster"):
+    is_plain = (
+        best.sketch.format in ("ratings", "counts")
+        and best.sketch.raters_in == "columns"
+        and len(best.sketch.keys) == 1
+    )
+    if (
+        not is_plain
+        or not subjects
+        or subjects[0] in best.profile.chosen
+        or len(table.parts) > 1
+        or best.having("cluster")
+    ):
         return None
     labels = best.profile.sample.label[:, subjects[0]]
     if 4 * (np.count_nonzero(labels) - best.profile.sample.variety[subjects[0]]) < max(len(labels), 8):
@@ -121,7 +177,10 @@ def _repeated_subjects(best: Candidate) -> InputError | None:
     choices = [columns_choice(_("Read each row as a subject"), best.options, subjects, "subject")]
     for row, why in table.parts[0].frame.ignored.items():
         if why == explain.REPEATED:
-            message = _("Line {line} starts another table about the same subjects. Analyse one table at a time.", line=str(table.grid.lines[row]))
+            message = _(
+                "Line {line} starts another table about the same subjects. Analyse one table at a time.",
+                line=str(table.grid.lines[row]),
+            )
             return InputError(message, choices)
     name = brief(table.name(subjects[0]))
     message = _(
@@ -129,17 +188,29 @@ def _repeated_subjects(best: Candidate) -> InputError | None:
         "If the same subjects were rated again, add a column that names the occasion.",
         name=name,
     )
-    cluster = columns_choice(_("Each row is a subject, and {name} names their cluster", name=name), best.options, subjects, "cluster")
+    cluster = columns_choice(
+        _("Each row is a subject, and {name} names their cluster", name=name),
+        best.options,
+        subjects,
+        "cluster",
+    )
     return Question(message, [*choices, cluster])
 
 
 def _free_text(best: Candidate, ratings: Ratings) -> Iterator[InputError]:
-    if ratings.values is not None or ratings.sets or ratings.count is not None or "rating" in best.profile.chosen.values():
+    if (
+        ratings.values is not None
+        or ratings.sets
+        or ratings.count is not None
+        or "rating" in best.profile.chosen.values()
+    ):
         return
     one_offs = np.count_nonzero(np.bincount(ratings.category) == 1)
     if one_offs > max(weights.MOSTLY_ONE_OFFS * len(ratings.category), 10):
         label = _("Read them as categories all the same")
-        yield Question(explain.NO_LABELS, [columns_choice(label, best.options, best.having("rating"), "rating")])
+        yield Question(
+            explain.NO_LABELS, [columns_choice(label, best.options, best.having("rating"), "rating")]
+        )
 
 
 def _misspelt_raters(ratings: Ratings, options: ReadingOptions) -> Iterator[InputError]:
@@ -156,12 +227,20 @@ def _misspelt_raters(ratings: Ratings, options: ReadingOptions) -> Iterator[Inpu
                 Choice(_("They are one rater"), same),
                 Choice(_("They are two raters"), {"raters": {**options.raters, typo: "rater"}}),
             ]
-            yield Question(_("The rater {typo} may be a misspelling of {name}.", typo=brief(typo), name=brief(name)), choices)
+            yield Question(
+                _("The rater {typo} may be a misspelling of {name}.", typo=brief(typo), name=brief(name)),
+                choices,
+            )
 
 
 def _adjudicators(ratings: Ratings, options: ReadingOptions) -> Iterator[InputError]:
     """Somebody who rates just where the others differ makes the subjects with most ratings a biased few."""
-    if ratings.raters is None or ratings.rater is None or ratings.occasion is not None or len(ratings.raters) < 3:
+    if (
+        ratings.raters is None
+        or ratings.rater is None
+        or ratings.occasion is not None
+        or len(ratings.raters) < 3
+    ):
         return
     uses = np.bincount(ratings.rater)
     told = set(map(fold, options.raters))
@@ -176,14 +255,30 @@ def _adjudicators(ratings: Ratings, options: ReadingOptions) -> Iterator[InputEr
         rated = np.zeros(len(last), np.bool_)
         rated[ratings.subject[own]] = True
         hits, cases = np.count_nonzero(rated & disputed), np.count_nonzero(rated)
-        if not hits or hits < weights.DISPUTED * cases or 2 * hits < disputed.sum() or fold(name := ratings.raters[at]) in told:
+        if (
+            not hits
+            or hits < weights.DISPUTED * cases
+            or 2 * hits < disputed.sum()
+            or fold(name := ratings.raters[at]) in told
+        ):
             continue
         # The chance that so many subjects, picked blindly, would all be disputed ones.
-        blind = math.log(math.comb(int(compared.sum()), min(hits, 500))) - math.log(math.comb(int(disputed.sum()), min(hits, 500)))
+        blind = math.log(math.comb(int(compared.sum()), min(hits, 500))) - math.log(
+            math.comb(int(disputed.sum()), min(hits, 500))
+        )
         if blind > weights.CLOSE + math.log(len(suspects)):
-            message = _("{name} rated only subjects on which the others differ, as an adjudicator does.", name=brief(name))
-            roles = {"ignored": _("Leave out {names}", names=listing([name])), "rater": _("{name} is a rater like the others", name=brief(name))}
-            yield Question(message, [Choice(label, {"raters": {**options.raters, name: role}}) for role, label in roles.items()])
+            message = _(
+                "{name} rated only subjects on which the others differ, as an adjudicator does.",
+                name=brief(name),
+            )
+            roles = {
+                "ignored": _("Leave out {names}", names=listing([name])),
+                "rater": _("{name} is a rater like the others", name=brief(name)),
+            }
+            yield Question(
+                message,
+                [Choice(label, {"raters": {**options.raters, name: role}}) for role, label in roles.items()],
+            )
 
 
 def repeated_names(subjects: list[str]) -> list[str]:

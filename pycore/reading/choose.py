@@ -4,12 +4,11 @@ import math
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import Message
 from pycore.reading import explain, questions, weights
 from pycore.reading.candidates import Candidate
+from pycore.reading.evidence.tallies import totals_scatter
 from pycore.reading.layouts import sketches
 from pycore.reading.model import Model
 from pycore.reading.options import ColumnRole, ReadingOptions
@@ -45,23 +44,33 @@ def _layout(it: Candidate) -> Hashable:
 
 def _variables(it: Candidate) -> Hashable:
     sketch = it.sketch
-    groups = [sketch.groups(field) for field in ("variable", "occasion")] if sketch.format == "ratings" else []
+    groups = (
+        [sketch.groups(field) for field in ("variable", "occasion")] if sketch.format == "ratings" else []
+    )
     return tuple(tuple(map(tuple, found)) if len(found) > 1 else () for found in groups)
 
 
 def _keys(it: Candidate) -> Hashable:
     # Where each row is a subject of its own, it does not matter what names it.
     repeats = it.sketch.format == "long" or it.sketch.having("occasion")
-    return tuple((at, role) for at, role in it.sketch.keys.items() if at < it.table.width and (repeats or role == "variable"))
+    return tuple(
+        (at, role)
+        for at, role in it.sketch.keys.items()
+        if at < it.table.width and (repeats or role == "variable")
+    )
 
 
 #: The most general first. Only one is asked about at a time.
 FACETS = (
+    Facet(explain.WHICH_HEADER, lambda it: it.table.parts[0].frame.header, questions.header_choice),
     Facet(explain.WHICH_SHEETS, lambda it: it.sheets_are, questions.sheets_choice),
     Facet(explain.WHICH_LAYOUT, _layout, questions.layout_choice),
-    Facet(explain.WHICH_HEADER, lambda it: it.table.parts[0].frame.header, questions.header_choice),
     Facet(explain.WHICH_VARIABLES, _variables, questions.variables_choice),
-    Facet(explain.WHICH_RATERS, lambda it: tuple(it.sketch.having("rater")) * (it.sketch.format == "long"), questions.rater_choice),
+    Facet(
+        explain.WHICH_RATERS,
+        lambda it: tuple(it.sketch.having("rater")) * (it.sketch.format == "long"),
+        questions.rater_choice,
+    ),
     Facet(explain.WHICH_KEYS, _keys, questions.keys_choice),
 )
 
@@ -73,8 +82,11 @@ def candidates(tables: Sequence[tuple[Table, float]], options: ReadingOptions) -
         if len(table.body) and (profile := Profile(table, options)).free:
             model = Model(profile)
             allowed = [it for sketch in sketches(model) if (it := Candidate(model, sketch, 0)).obeys()]
-            for candidate in allowed:
-                candidate.score = frame_odds + model.score(candidate.sketch)
+            scores = [model.score(it.sketch) for it in allowed]
+            # A header's words have had their say in the frame's odds, so each frame's best starts from those.
+            level = max(max(scores, default=0), -weights.SETTLED)
+            for candidate, score in zip(allowed, scores, strict=True):
+                candidate.score = frame_odds + score - level
             found += allowed
     return sorted(found, key=lambda it: -it.score)
 
@@ -87,19 +99,29 @@ def choose(tables: Sequence[tuple[Table, float]], options: ReadingOptions) -> Ve
         best = next(iter(everything), None)
         return Verdict(best, problem=questions.nothing_fits(best, tables[0][0], options))
     best = ranked[0]
-    close = [it for it in ranked if it.score >= best.score - weights.CLOSE]
+    close = [it for it in ranked if it.score >= best.score - weights.CLOSE and (it is best or it.has_raters)]
+    if not best.has_raters and len(close) > 1:
+        best, close = close[1], close[1:]
     if _is_misfit(best, everything[0]):
         return Verdict(best, close, questions.misfit(best, everything[0]))
     if _is_never_assumed(best):
         # The likeliest reading that differs is offered beside it.
-        rivals = (it for it in ranked if _layout(it) != _layout(best) or (best.sketch.run and not it.sketch.run))
+        rivals = (
+            it
+            for it in ranked
+            if it.table is best.table
+            and (_layout(it) == _layout(best)) == bool(best.sketch.run)
+            and not it.sketch.run
+        )
         close += [next(rivals, best)]
     near = [it for it in ranked if it.score >= best.score - 2 * weights.CLOSE]
     notes = []
     for facet in FACETS:
-        if len(choices := _choices(facet, close)) > 1 or (facet.key is _layout and best.sketch.format == "crosstab" != options.format):
+        if choices := _choices(facet, close):
             return Verdict(best, close, Question(facet.message, choices))
-        if len(choices := _choices(facet, near)) > 1 and facet.message in (explain.WHICH_HEADER, explain.WHICH_VARIABLES):
+        if facet.message in (explain.WHICH_HEADER, explain.WHICH_VARIABLES) and (
+            choices := _choices(facet, near)
+        ):
             notes.append(Note("doubt", facet.message, tuple(choices[1:])))
         near = [it for it in near if facet.key(it) == facet.key(best)]
     if len(alternatives := _other_columns(best, close)) > 1:
@@ -112,14 +134,19 @@ def _choices(facet: Facet, ranked: Sequence[Candidate]) -> list[Choice]:
     for candidate in ranked:
         firsts.setdefault(facet.key(candidate), candidate)
     rivals = list(firsts.values())[:_MOST_CHOICES]
-    return [facet.choice(it, rivals) for it in rivals]
+    return [facet.choice(it, rivals) for it in rivals] if len(rivals) > 1 else []
 
 
 def _is_misfit(best: Candidate, likeliest: Candidate) -> bool:
     """The user insists on ratings by naming the raters' direction, and on counts by accepting their totals."""
     options = best.options
-    insists = {"ratings": options.raters_in != "auto", "counts": options.allow_uneven or not _totals_scatter(best)}
-    return likeliest.score - best.score > weights.MISFIT and not insists.get(options.format, bool(options.columns) or options.format == "crosstab")
+    insists = {
+        "ratings": options.raters_in != "auto",
+        "counts": options.allow_uneven or not _totals_scatter(best),
+    }
+    return likeliest.score - best.score > weights.MISFIT and not insists.get(
+        options.format, bool(options.columns) or options.format == "crosstab"
+    )
 
 
 def _is_never_assumed(best: Candidate) -> bool:
@@ -131,9 +158,8 @@ def _is_never_assumed(best: Candidate) -> bool:
 
 
 def _totals_scatter(best: Candidate) -> bool:
-    totals = np.nansum(best.profile.sample.number[:, best.sketch.core], axis=int(best.sketch.raters_in == "columns"))
-    totals = totals[totals > 0].round(1)
-    return bool(2 * np.unique(totals, return_counts=True)[1].max(initial=0) < len(totals))
+    numbers = best.profile.sample.number[:, best.sketch.core]
+    return totals_scatter(numbers if best.sketch.raters_in == "columns" else numbers.T)
 
 
 def _other_columns(best: Candidate, close: Sequence[Candidate]) -> list[Mapping[int, ColumnRole]]:
@@ -142,7 +168,9 @@ def _other_columns(best: Candidate, close: Sequence[Candidate]) -> list[Mapping[
         return []  # one variable more or less changes no other's result
     found: dict[Hashable, Mapping[int, ColumnRole]] = {}
     for roles in (*(it.roles for it in close), *_flips(best)):
-        found.setdefault(tuple((at, role) for at, role in sorted(roles.items()) if role in ("rating", "reference")), roles)
+        found.setdefault(
+            tuple((at, role) for at, role in sorted(roles.items()) if role in ("rating", "reference")), roles
+        )
     rated = {tuple(at for at in sorted(roles) if roles[at] == "rating") for roles in found.values()}
     return list(found.values()) if len(rated) > 1 else []
 
@@ -153,7 +181,9 @@ def _flips(best: Candidate) -> Iterator[Mapping[int, ColumnRole]]:
         top, *rest = sorted(odds, key=odds.__getitem__, reverse=True)
         rival = rest[0] if top == "rating" else "rating"
         if odds[top] - odds[rival] <= weights.CLOSE:
-            doubts[at] = [role for role in rest if role != "reference" or odds[top] - odds[role] <= 2 * weights.CLOSE]
+            doubts[at] = [
+                role for role in rest if role != "reference" or odds[top] - odds[role] <= 2 * weights.CLOSE
+            ]
     if len(doubts) == 1:
         yield from ({**best.roles, at: role} for at, roles in doubts.items() for role in roles)
     elif doubts:

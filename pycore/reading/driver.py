@@ -25,7 +25,9 @@ def stored(books: Sequence[Book], options: ReadingOptions, design: Design) -> Re
         for scale in design.levels
         for labels in [options.variables.get(scale.variable, options.labels)]
     }
-    return _reading(books, table_of(books, design), design, options._replace(variables={**options.variables, **own}), {})
+    return _reading(
+        books, table_of(books, design), design, options._replace(variables={**options.variables, **own}), {}
+    )
 
 
 def guessed(books: Sequence[Book], options: ReadingOptions) -> Reading:
@@ -38,7 +40,9 @@ def guessed(books: Sequence[Book], options: ReadingOptions) -> Reading:
         reading = _of_parts(books, parts, options)
         shared = [tab for tab in mains[0] if all(tab in tabs for tabs in mains)]
         if len(shared) > 1:
-            return reading._replace(problem=Question(_("Each workbook has several sheets of ratings."), _sheet_choices(shared)))
+            return reading._replace(
+                problem=Question(_("Each workbook has several sheets of ratings."), _sheet_choices(shared))
+            )
         return reading
     main = mains[0][0]
     alike = sheets.alike_sheets(book, options) if len(book.grids) > 1 else []
@@ -50,7 +54,12 @@ def guessed(books: Sequence[Book], options: ReadingOptions) -> Reading:
         verdict = choose(sheets.tables(alike, options), options)
         joined = _of_parts(books, alike, options, verdict)
         roles = {it.sheets_are for it in verdict.close}
-        if is_told or "raters" in roles or (roles and roles <= {"occasions", "subgroups"}) or sheets.name_raters(alike):
+        if (
+            is_told
+            or "raters" in roles
+            or (roles and roles <= {"occasions", "subgroups"})
+            or sheets.name_raters(alike)
+        ):
             return joined
     reading = _of_parts(books, [Part(main, "", book.grids[main])], options)
     if joined and _problem(reading) and not isinstance(_problem(reading), Question) and not _problem(joined):
@@ -65,7 +74,11 @@ def _problem(reading: Reading) -> InputError | None:
 def _of_empty(book: Book, options: ReadingOptions, *, several: bool) -> Reading:
     message = _("{file} is empty.", file=book.name) if several else explain.NO_RATINGS
     if not book.grids and options.sheet:
-        message = _("There is no sheet {sheet}. The sheets are: {sheets}.", sheet=options.sheet, sheets=listing(book.sheets))
+        message = _(
+            "There is no sheet {sheet}. The sheets are: {sheets}.",
+            sheet=options.sheet,
+            sheets=listing(book.sheets),
+        )
     problem = InputError(message)
     if len(book.sheets) < 2:
         raise problem
@@ -79,30 +92,53 @@ def _sheet_choices(names: Sequence[str]) -> list[Choice]:
 
 def _other_sheets(book: Book, main: str, joined: Reading | None) -> Iterator[Note]:
     if others := [name for name in book.grids if name != main]:
-        message = _("Sheet {sheet} was read. The workbook also has: {sheets}.", sheet=main, sheets=listing(others))
+        message = _(
+            "Sheet {sheet} was read. The workbook also has: {sheets}.", sheet=main, sheets=listing(others)
+        )
         yield Note("doubt", message, tuple(_sheet_choices(others)))
     if joined and joined.design:
-        ways = ["parts", "subgroups"] if joined.design.sheets_are in ("parts", "subgroups") else ["variables", "occasions"]
+        ways = (
+            ["parts", "subgroups"]
+            if joined.design.sheets_are in ("parts", "subgroups")
+            else ["variables", "occasions"]
+        )
         choices = tuple(Choice(SHEETS_ARE[way], {"sheets_are": way}) for way in ways)
         yield Note("offer", _("Sheets that have the same columns can be read together."), choices)
 
 
-def _of_parts(books: Sequence[Book], parts: Sequence[Part], options: ReadingOptions, verdict: Verdict | None = None) -> Reading:
+def _of_parts(
+    books: Sequence[Book], parts: Sequence[Part], options: ReadingOptions, verdict: Verdict | None = None
+) -> Reading:
     verdict = verdict or choose(sheets.tables(parts, options), options)
     best = verdict.best
     if best is None:
         table = sheets.tables(parts, options)[0][0]
         problem = verdict.problem
-        if len(parts) > 1 and (options.grouping == "sheets" or options.sheets_are == "raters" or options == ReadingOptions()):
+        if len(parts) > 1 and (
+            options.grouping == "sheets" or options.sheets_are == "raters" or options == ReadingOptions()
+        ):
             problem = InputError(explain.no_subject_column(parts[0].name))
-        reading = _reading(books, table, Design("ratings", ()), options, dict.fromkeys(range(table.width), explain.UNLIKE), problem)
+        reading = _reading(
+            books,
+            table,
+            Design("ratings", ()),
+            options,
+            dict.fromkeys(range(table.width), explain.UNLIKE),
+            problem,
+        )
         return reading._replace(design=None)
-    problem = verdict.problem or checks.about_design(best)
+    # A fault may be what makes the table hard to read.
+    doubt = checks.about_design(best)
+    problem = (verdict.problem or doubt) if isinstance(doubt, Question) else (doubt or verdict.problem)
     reading = _reading(books, best.table, best.design, options, shown.reasons(best), problem)
     rated = [variable.ratings for variable in reading.variables if variable.ratings]
-    problem = reading.problem or next(filter(None, (checks.about_ratings(best, it) for it in rated[:1])), None)
+    problem = reading.problem or next(
+        filter(None, (checks.about_ratings(best, it) for it in rated[:1])), None
+    )
     notes = (*reading.notes, *verdict.notes, *shown.offers(best))
-    return reading._replace(problem=problem, notes=notes, answered=None if problem else _answered(parts, options))
+    return reading._replace(
+        problem=problem, notes=notes, answered=None if problem else _answered(parts, options)
+    )
 
 
 def _answered(parts: Sequence[Part], options: ReadingOptions) -> Answered | None:
@@ -121,10 +157,14 @@ def _answered(parts: Sequence[Part], options: ReadingOptions) -> Answered | None
 
     def on_top(settings: Mapping[str, object]) -> dict[str, object]:
         undone = dict.fromkeys(name for choice in question.choices for name in choice.settings)
-        return undone | {name: getattr(options, name) | it if isinstance(it, dict) else it for name, it in settings.items()}
+        return undone | {
+            name: getattr(options, name) | it if isinstance(it, dict) else it for name, it in settings.items()
+        }
 
     choices = tuple(Choice(it.label, on_top(it.settings)) for it in question.choices)
-    chosen = (at for at, it in enumerate(question.choices) if all(map(holds, it.settings, it.settings.values())))
+    chosen = (
+        at for at, it in enumerate(question.choices) if all(map(holds, it.settings, it.settings.values()))
+    )
     return next((Answered(question.message, choices, at) for at in chosen), None)
 
 
@@ -149,12 +189,39 @@ def _reading(
     preview = shown.sheets(table, design, why, read)
     book, used = books[0], [part.name for part in table.parts]
     sheet = table.parts[0].tab if len(books) > 1 else used[0] if len(used) == 1 else None
-    layout = Layout(design.format, design.raters_in, design.grouping, table.grid.separator, book.sheets, sheet or None, preview, shown.join(table, design))
-    notes = [*(note for it in (*books, *(part.grid for part in table.parts)) for note in it.notes), *shown.left_out(preview, design)]
-    unused = [name for it, part in zip(books, table.parts, strict=False) for name in it.grids if name not in (*used, part.tab)]
+    layout = Layout(
+        design.format,
+        design.raters_in,
+        design.grouping,
+        table.grid.separator,
+        book.sheets,
+        sheet or None,
+        preview,
+        shown.join(table, design),
+    )
+    notes = [
+        *(note for it in (*books, *(part.grid for part in table.parts)) for note in it.notes),
+        *shown.left_out(preview, design),
+    ]
+    unused = [
+        name
+        for it, part in zip(books, table.parts, strict=False)
+        for name in it.grids
+        if name not in (*used, part.tab)
+    ]
     if unused and len(used) > 1:
-        notes.insert(0, Note("ignored", _("These sheets were left out: {sheets}.", sheets=listing([*dict.fromkeys(unused)]))))
-    levels = tuple(Scale(it.name, it.ratings.level) for it in variables if it.ratings and not options.variables.get(it.name, options.labels).level)
+        notes.insert(
+            0,
+            Note(
+                "ignored",
+                _("These sheets were left out: {sheets}.", sheets=listing([*dict.fromkeys(unused)])),
+            ),
+        )
+    levels = tuple(
+        Scale(it.name, it.ratings.level)
+        for it in variables
+        if it.ratings and not options.variables.get(it.name, options.labels).level
+    )
     design = design._replace(levels=design.levels or levels)
     return Reading(layout, variables or (Variable("", None, problem=problem),), tuple(notes), problem, design)
 
@@ -170,15 +237,23 @@ def _with_groups(variable: Variable, options: ReadingOptions) -> Variable:
     return variable._replace(ratings=replace(variable.ratings, rater_groups=groups))
 
 
-def _unknown_rater(design: Design, options: ReadingOptions, read: Sequence[tuple[Built, Variable]]) -> InputError | None:
+def _unknown_rater(
+    design: Design, options: ReadingOptions, read: Sequence[tuple[Built, Variable]]
+) -> InputError | None:
     raters = [*dict.fromkeys(name for built, _variable in read for name in built.entries.raters or ())]
     grouped = [name for names in options.rater_groups.values() for name in names]
     known = set(map(fold, raters))
     for name in filter(None, (design.reference, *design.ignored_raters, *grouped)):
         if fold(name) not in known:
-            setting = "rater_groups" if name in grouped else "reference" if name == options.reference else "raters"
-            message = _("There is no rater {name}. The raters are: {raters}.", name=name, raters=listing(raters))
+            setting = (
+                "rater_groups" if name in grouped else "reference" if name == options.reference else "raters"
+            )
+            message = _(
+                "There is no rater {name}. The raters are: {raters}.", name=name, raters=listing(raters)
+            )
             if not raters:
-                message = _("There is no rater {name}: this table does not say who gave each rating.", name=name)
+                message = _(
+                    "There is no rater {name}: this table does not say who gave each rating.", name=name
+                )
             return InputError(message, [Choice(_("Undo these settings"), {setting: None})])
     return None

@@ -79,27 +79,46 @@ def not_a_count(text: str) -> Message:
 
 
 def merged_names(names: Sequence[str]) -> list[Note]:
-    message = _("These names were read as other spellings of a name in the same column: {names}.", names=listing(names))
+    message = _(
+        "These names were read as other spellings of a name in the same column: {names}.",
+        names=listing(names),
+    )
     return [Note("merged", message)] if names else []
 
 
 def unnamed_rows(table: Table, rows: Indices, options: ReadingOptions) -> InputError:
-    message = _("Line {line} has a rating but does not name its subject or its rater.", line=str(table.grid.lines[rows[0]]))
-    return InputError(message, [rows_choice(_("Leave out such rows"), options, table.row_keys(rows), "ignored")])
+    message = _(
+        "Line {line} has a rating but does not name its subject or its rater.",
+        line=str(table.grid.lines[rows[0]]),
+    )
+    return InputError(
+        message, [rows_choice(_("Leave out such rows"), options, table.row_keys(rows), "ignored")]
+    )
 
 
 def not_one_value(table: Table, column: int, subject: str, options: ReadingOptions) -> InputError:
     name = brief(table.name(column))
-    message = _("Column {name} must have one value for each subject, but it has several for {subject}.", name=name, subject=brief(subject))
-    return InputError(message, [columns_choice(_("Leave out {names}", names=[name]), options, [column], "ignored")])
+    message = _(
+        "Column {name} must have one value for each subject, but it has several for {subject}.",
+        name=name,
+        subject=brief(subject),
+    )
+    return InputError(
+        message, [columns_choice(_("Leave out {names}", names=[name]), options, [column], "ignored")]
+    )
 
 
 def two_truths(reference: str, subject: str) -> InputError:
-    return InputError(_("The reference {name} has two labels for {subject}.", name=brief(reference), subject=brief(subject)))
+    return InputError(
+        _("The reference {name} has two labels for {subject}.", name=brief(reference), subject=brief(subject))
+    )
 
 
 def no_subject_column(name: str) -> Message:
-    return _("{name} has no column that names the subjects. Coders are matched by it, never by the order of the rows.", name=name)
+    return _(
+        "{name} has no column that names the subjects. Coders are matched by it, never by the order of the rows.",
+        name=name,
+    )
 
 
 def new_column(name: str) -> InputError:

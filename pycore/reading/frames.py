@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping
+from itertools import takewhile
 
 import numpy as np
 
@@ -18,13 +19,15 @@ from pycore.reading.table import Frame, carried_on, written
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _NUMBERS = re.compile(r"\d+")
-_HEADER_HINTS = {"subject", "id", "serial", "rater", "person", "given_name", "label", "computed"}
+_HEADER_HINTS = {"subject", "id", "serial", "rater", "person", "given_name", "label", "computed", "frequency"}
 _COLUMNS_READ = 60
 
 
 def frames(grid: Grid, chosen: Mapping[int, RowRole]) -> list[tuple[Frame, float]]:
     """The likeliest frame first, each with its log-odds. `chosen` are the roles that the user gave rows."""
-    told = {role: sorted(row for row in chosen if chosen[row] == role) for role in ("header", "data", "ignored")}
+    told = {
+        role: sorted(row for row in chosen if chosen[row] == role) for role in ("header", "data", "ignored")
+    }
     is_written = written(grid)
     in_play = is_written.copy()
     in_play[told["ignored"]] = False
@@ -38,9 +41,10 @@ def frames(grid: Grid, chosen: Mapping[int, RowRole]) -> list[tuple[Frame, float
     else:
         tops = rows.tops(told["data"])
     found = []
+    doubtful = {row for header, _titles, _odds in tops for row in header}
     for header, titles, odds in tops:
         ignored = dict.fromkeys(titles, explain.TITLE) | dict.fromkeys(rows.copies(header), explain.REPEATED)
-        ignored |= rows.clutter({*header, *ignored})
+        ignored |= {row: why for row, why in rows.clutter({*header, *ignored}).items() if row not in doubtful}
         ignored = {row: why for row, why in ignored.items() if row not in header and row not in chosen}
         found.append((Frame(tuple(header), dict(sorted((ignored | left_out).items()))), odds))
     return found
@@ -87,9 +91,8 @@ class _Rows:
             rises = 4 * np.count_nonzero(np.diff(numbered) > 0) >= 3 * (len(numbered) - 1)
             others = np.delete(sample.variety, first).max(initial=0)
             self.has_names &= bool(rises or sample.variety[first] > 2 * others)
-        shapes = Counter(self._shapes(first))
-        patterned = sum(rows for shape, rows in shapes.items() if "9" in shape and rows > 1)
-        self._is_patterned = 2 * patterned >= len(sample)
+        self._is_patterned = 2 * sum(map(bool, map(_NUMBERS.search, self.names))) > len(sample)
+        self._stems = Counter(map(stem, self.names))
 
     def _recurring(self) -> Mask:
         """Whether a cell's label is also in another row, in a column of the same type."""
@@ -99,20 +102,10 @@ class _Rows:
         # A header that is printed again on each page must not vouch for itself.
         varied = np.asarray((new | (ordered < 2)).all(axis=1))
         copies = varied & (typed == typed[int((varied * self.filled)[:EDGE_ROWS].argmax())]).all(axis=1)
-        if self.misfit_free(copies):
-            copies[:] = False
         new[np.flatnonzero(copies)[1:]] = False
-        return np.bincount(ordered[new], minlength=2 * len(self.sample.meanings))[typed] > 1
-
-    def misfit_free(self, copies: Mask) -> bool:
-        """Whether equal rows share any label with other rows, as equal rows of ratings do."""
-        labels = self.sample.label
-        return bool(copies.sum() < 2 or np.isin(labels[copies][0][labels[copies][0] > 0], labels[~copies]).all())
-
-    def _shapes(self, column: int) -> list[str]:
-        labels = self.sample.label[:, column].tolist()
-        shapes = {label: _shape(self.sample.meanings[label]) for label in set(labels)}
-        return [shapes[label] for label in labels]
+        # "Total" may head a column of numbers and name a row too.
+        is_stray = self.numeric & ~self.sample.is_number
+        return np.bincount(ordered[new], minlength=2 * len(self.sample.meanings))[typed] > 1 + is_stray
 
     def cells(self, row: int) -> list[str]:
         return self.grid.row(self.rows[row])
@@ -121,8 +114,11 @@ class _Rows:
         """1 if the row is named like the others, -1 if it clearly is not, 0 if that cannot be told."""
         if not self._is_patterned or not (self.has_names or self.names[row]):
             return 0
-        if not _NUMBERS.search(self.names[row]) or self.names[row].count(" ") > self.names[-1 - row].count(" ") + 2:
+        name = self.names[row]
+        if not _NUMBERS.search(name):
             return -1
+        if self._stems[stem(name)] == 1 and 2 * len(self._stems) < len(self.names):
+            return -int(len(name) > 2 * self.sample.length[self.first] + 2)
         return int(self.has_names or not self.numeric[self.first])
 
     def tops(self, data: list[int]) -> list[tuple[list[int], list[int], float]]:
@@ -137,7 +133,9 @@ class _Rows:
         cover = [np.count_nonzero(self.grid.cells[self.rows[row]][self.used]) for row in range(len(odds))]
         needed = min(max(2, self.usual // 2), self.used.sum())
         fitting = [row for row, it in enumerate(odds) if cover[row] >= needed and it > -weights.BEYOND_DOUBT]
-        likely = [row for row in fitting if odds[row] > 0] or fitting[:1]
+        likely = [row for row in fitting if odds[row] > max(0, *(odds[it] / 3 for it in fitting))] or fitting[
+            :1
+        ]
         if likely and likely[-1] == len(odds) - 1 > 0 and odds[-1] > 0:
             likely = likely[:1]  # nothing looked like data, so the labels are just rare
         titles = [row for row, it in enumerate(odds[:-1]) if self._is_title(row, it)]
@@ -145,12 +143,19 @@ class _Rows:
             return [([], [self.rows[row] for row in titles], 0)]
         # Of equally full rows the first is the header, unless a gap shows it to be a title.
         corner = int(self.used.argmax())
-        best = max(likely, key=lambda row: (cover[row] - self.sample.present[row, corner], self.rows[row] - row, -row))
+        best = max(
+            likely,
+            key=lambda row: (cover[row] - self.sample.present[row, corner], self.rows[row] - row, -row),
+        )
         header = next((pair for pair in ([best, best + 1], [best - 1, best]) if self._spans(*pair)), [best])
         under = [row for row in likely if row > header[-1] and odds[row] > weights.BEYOND_DOUBT]
         under += [row for row in titles if row > header[-1] and self.name_fit(row) < 0]
         around = [self.rows[row] for row in (*range(header[0]), *under)]
-        headed = [self.rows[row] for row in header], around, max(odds[row] for row in header if row < len(odds))
+        headed = (
+            [self.rows[row] for row in header],
+            around,
+            max(odds[row] for row in header if row < len(odds)),
+        )
         bare = [], [self.rows[row] for row in titles if row < best], 0.0
         if len(header) > 1 or headed[2] > weights.BEYOND_DOUBT:
             return [headed]
@@ -168,22 +173,38 @@ class _Rows:
         columns = np.flatnonzero(sample.present[row])[:_COLUMNS_READ]
         cells = self.grid.spell(self.grid.cells[self.rows[row], columns])
         if row + 1 == len(sample):
-            return float(row == 0 and any(words_of(cell).hints & _HEADER_HINTS for cell in cells))
+            return (
+                2 * weights.BEYOND_DOUBT
+                if row == 0 and any(words_of(it).hints & _HEADER_HINTS for it in cells)
+                else -1
+            )
         odds = np.array([self._cell_odds(row, at) for at in columns.tolist()])
         labels = sample.label[row, columns].tolist()
         # A rare label that several raters gave is rare once.
-        odds[[label in labels[:at] and not self.misfit[row, columns[at]] for at, label in enumerate(labels)]] = 0
+        again = np.array([label in labels[:at] for at, label in enumerate(labels)], np.bool_)
+        odds[again & ~self.misfit[row, columns] & (odds > 0)] = 0
         below = self.grid.spell(self.grid.cells[self.rows[row + 1], columns])
         telling = [
-            bool(words_of(cell).hints & _HEADER_HINTS) and stem(cell) != stem(under) and not self.recurs[row, at]
+            bool(words_of(cell).hints & _HEADER_HINTS)
+            and stem(cell) != stem(under)
+            and not self.recurs[row, at]
             for at, cell, under in zip(columns.tolist(), cells, below, strict=True)
             if self.misfit[row, at] or at != self.first or self.name_fit(row) < 0 or not self._is_patterned
         ]
         total = max(odds.sum(), self._series_odds(row, columns, odds))
-        total += weights.HEADER_WORD * min(sum(telling), 2)
+        total += weights.HEADER_WORD * (
+            min(sum(telling), 2) - (self.name_fit(row) > 0) + self._breaks_total(row)
+        )
         if len(set(labels[len(labels) > 2 :])) == 1 < len(labels) and not any(telling):
             total -= weights.BEYOND_DOUBT
         return float(total + weights.BLANK_CORNER * (self.has_names and not self.names[row] and total > -1))
+
+    def _breaks_total(self, row: int) -> bool:
+        """Whether a row of different numbers, which could name categories, stands over rows of one total."""
+        numbers = self.sample.number[row:, self.first + self.has_names :]
+        totals, own = np.nansum(numbers, axis=1), numbers[0][~np.isnan(numbers[0])]
+        rises = len(own) > 1 and (np.diff(own) > 0).all()
+        return bool(rises and len(totals) > 3 and totals[0] != totals[1] and (totals[1:] == totals[1]).all())
 
     def _cell_odds(self, row: int, column: int) -> float:
         sample = self.sample
@@ -193,25 +214,40 @@ class _Rows:
         novelty = (np.count_nonzero(present & ~self.recurs[under, column]) + 1 / 3) / (present.sum() + 1)
         stock = [sample.meanings[label] for label in set(sample.label[under, column].tolist()) if label]
         if self.recurs[row, column] or (2 * novelty < 1 and any(_is_slip(meant, it) for it in stock)):
-            return weights.WORD_IN_HEADER if len(str(meant)) > 1 and isinstance(meant, str) else weights.CODE_IN_HEADER
-        shape = _shape(meant, digits=True)
-        alike = (sum(_shape(it, digits=True) == shape for it in stock) + 1 / 20) / (len(stock) + 1 / 10)
+            return (
+                weights.WORD_IN_HEADER
+                if len(str(meant)) > 1 and isinstance(meant, str)
+                else weights.CODE_IN_HEADER
+            )
+        shape = _shape(meant)
+        shapes = Counter(map(_shape, stock))
+        if (
+            len(stems := {stem(it) for it in stock if isinstance(it, str)}) == 1
+            and stem(str(meant)) not in stems
+            and len(stock) > 2
+        ):
+            shapes.clear()
+        alike = (shapes[shape] + 1 / 20) / (len(stock) + 1 / 10)
         as_name = weights.NUMBER_AS_NAME if "9" in shape else weights.WORD_AS_NAME
         return min(as_name * (1 + ("." in shape)) - math.log(novelty * alike), weights.STRANGE_CELL)
 
     def _series_odds(self, row: int, columns: Indices, odds: Floats) -> float:
         """Raters and categories are often just numbered or lettered, which ratings can be by chance."""
-        meant = [self.sample.meanings[label] for label in self.sample.label[row, columns].tolist()]
-        steps = np.array([it if isinstance(it, float) else ord(it) if len(it) == 1 else np.nan for it in meant])
-        for start in range(min(len(steps) - 1, 3)):
-            if (np.diff(steps[start:]) == 1).all() and steps[start] in (0, 1, ord("a")):
-                rest = self.sample.label[row + 1 :, columns[start:]]
-                if 2 * (np.sort(rest) == np.sort(self.sample.label[row, columns[start:]])).all(axis=1).mean() > 1:
-                    break  # rankings
-                size = len(steps) - start
+        labels = self.sample.label[row, columns]
+        meant = [self.sample.meanings[label] for label in labels.tolist()]
+        steps = np.array(
+            [it if isinstance(it, float) else ord(it) if len(it) == 1 else np.nan for it in meant]
+        )
+        for start in np.flatnonzero(np.isin(steps[:3], (0, 1, ord("a")))).tolist():
+            size = int(
+                np.argmin(np.append(steps[start:] - steps[start] == np.arange(len(steps) - start), False))
+            )
+            series = np.arange(start, start + size)
+            rest, others = self.sample.label[row + 1 :, columns[series]], np.delete(odds, series)
+            are_rankings = 4 * (np.sort(rest) == np.sort(labels[series])).all(axis=1).mean() >= 3
+            if size >= 2 + (others.sum() <= 0) and (others[start:] > 0).all() and not are_rankings:
                 by_chance = size * math.log(max(len(set(rest.ravel().tolist())), size))
-                if size > 2 or odds[:start].sum() > 0:
-                    return float(odds[:start].sum() + weights.SERIES_AS_HEADER + by_chance)
+                return float(others.sum() + weights.SERIES_AS_HEADER + by_chance)
         return -math.inf
 
     def _spans(self, upper_row: int, lower_row: int) -> bool:
@@ -235,7 +271,10 @@ class _Rows:
         cells, copies = self.grid.cells, []
         for row in header:
             at = int(np.searchsorted(self.sample.rows, row))
-            if at < len(self.rows) and (self.sample.present[at] & ~self.recurs[at] & ~self.sample.is_number[at]).any():
+            if (
+                at < len(self.rows)
+                and (self.sample.present[at] & ~self.recurs[at] & ~self.sample.is_number[at]).any()
+            ):
                 column = int(cells[row].argmax())
                 maybe = np.flatnonzero(cells[:, column] == cells[row, column])
                 copies += maybe[(cells[maybe] == cells[row]).all(axis=1)].tolist()
@@ -252,8 +291,10 @@ class _Rows:
             foot = data[place:]
             if self.after_gap[foot[0]] or self._is_suspect(foot[0]) or len(foot) == 1:
                 apart = np.logical_or.accumulate(self.after_gap[foot]).tolist()
-                reasons = (self._reason(row, data[:place], True, gap) for row, gap in zip(foot, apart, strict=True))
-                found = dict(zip(foot, iter(lambda it=reasons: next(it, None), None), strict=False))  # type: ignore[misc]
+                reasons = (
+                    self._reason(row, data[:place], True, gap) for row, gap in zip(foot, apart, strict=True)
+                )
+                found = {row: why for row, why in zip(foot, takewhile(bool, reasons), strict=False) if why}
                 if len(found) == len(foot):
                     data = data[:place]
                     break
@@ -265,7 +306,9 @@ class _Rows:
 
     def _is_suspect(self, row: int) -> bool:
         if self._is_patterned:
-            return self.name_fit(row) <= 0 and (self.has_names or self.name_fit(row) < 0 or self.filled[row] == 1)
+            return self.name_fit(row) <= 0 and (
+                self.has_names or self.name_fit(row) < 0 or self.filled[row] == 1
+            )
         return self.filled[row] == 1 or not self.sample.present[row].any() or self._is_summary(row)
 
     def _is_summary(self, row: int) -> bool:
@@ -273,7 +316,9 @@ class _Rows:
         words = words_of(name)
         if self.recurs[row, self.sample.present[row].argmax()] and not self.has_names:
             return False
-        return words.sure in ("computed", "frequency") or ("computed" in words.hints and self.name_fit(row) < 0)
+        return words.sure in ("computed", "frequency") or (
+            "computed" in words.hints and self.name_fit(row) < 0
+        )
 
     def _reason(self, row: int, data: list[int], at_foot: bool, after_gap: bool) -> Message | None:
         """Why a row is no subject. One that is named like the others, or holds their labels, is a subject."""
@@ -302,7 +347,9 @@ class _Rows:
             return None
         if after_gap and (fit < 0 or self.filled[row] < self.usual):
             return explain.REMARK
-        return explain.SUMMARY if fit < 0 and 2 * (strange & sample.is_number[row]).sum() > cells.sum() else None
+        return (
+            explain.SUMMARY if fit < 0 and 2 * (strange & sample.is_number[row]).sum() > cells.sum() else None
+        )
 
     def _out_of_range(self, row: int, others: list[int]) -> Mask:
         """Which of a row's numbers are far above the other rows', or are their only fractions."""
@@ -325,16 +372,23 @@ class _Rows:
         return bool(only_fractions and (abs(rest.mean(axis=0) - own) < weights.ROUNDING).all())
 
 
-def _shape(meant: float | str, *, digits: bool = False) -> str:
-    """Letters as "a" and numbers as "9". With `digits`, a number also shows its size."""
+def _shape(meant: float | str) -> str:
+    """Letters as "a" and digits as "9". A number also shows its size."""
     if isinstance(meant, float):
-        return ("9" * len(str(int(meant))) + "." * bool(meant % 1)) if digits else "9"
-    return _NUMBERS.sub("9", _LETTERS.sub("a", meant[:60])).replace(".", "") if _NUMBERS.search(meant) else "a"
+        return "9" * len(str(int(meant))) + "." * bool(meant % 1)
+    return (
+        _NUMBERS.sub("9", _LETTERS.sub("a", meant[:60])).replace(".", "") if _NUMBERS.search(meant) else "a"
+    )
 
 
 def _is_slip(text: float | str, label: float | str) -> bool:
     """Whether a word is a label with a letter missing, added, changed or out of place."""
-    if not (isinstance(text, str) and isinstance(label, str)) or len(label) < 4 or _NUMBERS.search(text):
+    if (
+        not (isinstance(text, str) and isinstance(label, str))
+        or len(label) < 4
+        or text == label
+        or _NUMBERS.search(text)
+    ):
         return False
     one, other = Counter(text), Counter(label)
     return text[0] == label[0] and max((one - other).total(), (other - one).total()) <= 1

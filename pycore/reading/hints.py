@@ -10,7 +10,9 @@ from pycore.reading.labels.scales import is_scale_word
 from pycore.reading.labels.spelling import fold, without_accents
 from pycore.reading.vocabulary import FILLERS, WORDS, Hint
 
-_ENTRIES = {word.lstrip("~"): (hint, word[0] != "~") for hint, words in WORDS.items() for word in words.split()}
+_ENTRIES = {
+    word.lstrip("~"): (hint, word[0] != "~") for hint, words in WORDS.items() for word in words.split()
+}
 _TOKEN = re.compile(r"[^\W\d_]+|\d+")
 _HUMP = re.compile(r"(?<=[a-zà-ž])(?=[A-Z])")
 _DIGITS = re.compile(r"\d+")
@@ -22,6 +24,9 @@ _NUMBERED: dict[str, Hint] = {
     **dict.fromkeys(["t#", "time#", "tempo#", "czas#", "zeit#"], "occasion"),
     **dict.fromkeys(["cat#", "kat#", "category#", "categoria#", "kategoria#", "kategorie#"], "category"),
 }
+_ABOUT_THE_ANSWER = re.compile(
+    "how (sure|confident|certain) (are|were) you|any (other )?comments|quanto sei sicur|jak pew"
+)
 _SENTENCE_WORDS = 5
 _LONGEST_ENDING = 4
 _NAMES_JUDGED = 24
@@ -55,6 +60,8 @@ def _words(name: str) -> Words:
     hints = {entry[0] for entry in entries if entry}
     if len(words) > _SENTENCE_WORDS or ("?" in name and len(words) > 2):
         # A question on a form is about a subject, unless it is short and asks about whoever answers.
+        if _ABOUT_THE_ANSWER.search(" ".join(words)):
+            return Words(frozenset({"aside"}), "aside")
         asks = hints & {"person", "trait", "aside"} if len(words) <= _SENTENCE_WORDS else set()
         return Words(frozenset(asks or {"subject"}))
     # These only say what kind of thing the other words name: "rater id", "gold label".

@@ -49,10 +49,15 @@ def in_parts(parts: Sequence[Named]) -> Named:
     indices = np.broadcast_arrays(*(part.index for part in parts))
     flat = [index.ravel() for index in indices]
     _keys, firsts, index = np.unique(combined(flat), return_index=True, return_inverse=True)
-    columns = [map(part.names.__getitem__, it[np.sort(firsts)].tolist()) for part, it in zip(parts, flat, strict=True)]
+    columns = [
+        map(part.names.__getitem__, it[np.sort(firsts)].tolist())
+        for part, it in zip(parts, flat, strict=True)
+    ]
     rank = np.argsort(np.argsort(firsts)).astype(np.int32)
     merged = tuple(name for part in parts for name in part.merged)
-    return Named(list(map(" / ".join, zip(*columns, strict=True))), rank[index].reshape(indices[0].shape), merged)
+    return Named(
+        list(map(" / ".join, zip(*columns, strict=True))), rank[index].reshape(indices[0].shape), merged
+    )
 
 
 def combined(columns: Sequence[Codes]) -> NDArray[np.int64]:

@@ -165,7 +165,9 @@ class ReadingOptions(NamedTuple):
     ] = {}
     rater_names: Annotated[
         Mapping[str, str],
-        Setting(_("Raters' names"), "rename a rater; raters given one name merge", "OLD=NEW", flag="rename-rater"),
+        Setting(
+            _("Raters' names"), "rename a rater; raters given one name merge", "OLD=NEW", flag="rename-rater"
+        ),
     ] = {}
     rater_groups: Annotated[
         Mapping[str, tuple[str, ...]],
@@ -174,9 +176,17 @@ class ReadingOptions(NamedTuple):
     labels: LabelOptions = LabelOptions()
     #: Label options that replace `labels` for the named variables.
     variables: Mapping[str, LabelOptions] = {}
-    #: Decides which code pages are likely.
     lang: Language = "en"
 
 
 #: The options that narrow down what the rows and columns can be.
-SHAPE_OPTIONS = ("format", "raters_in", "columns", "rows", "grouping", "columns_per_variable", "sheets_are", "occasions")
+SHAPE_OPTIONS = (
+    "format",
+    "raters_in",
+    "columns",
+    "rows",
+    "grouping",
+    "columns_per_variable",
+    "sheets_are",
+    "occasions",
+)

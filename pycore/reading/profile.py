@@ -2,6 +2,7 @@
 
 import math
 from functools import cache, cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -37,11 +38,18 @@ class Profile:
         self.tool = [*field_roles(self.names[: table.width]), None]
         filled = sample.filled.tolist()
         self.columns = [at for at in range(table.width) if filled[at] or self.names[at] or at in self.chosen]
+        if self.columns and self.words[self.columns[0]].sure == "frequency":
+            self.words[self.columns[0]] = words_of("#")  # at the start, "N" numbers the rows
         #: Why columns cannot hold ratings, whatever the others hold.
         self.unfit: dict[int, Message] = {}
         wordy = (sample.length > weights.FREE_TEXT_LENGTH) & (sample.variety > 5) & self.scattered
-        for mask, reason in ((wordy, explain.TEXT), (sample.moments, explain.DATES), (sample.filled == 0, explain.EMPTY)):
+        for mask, reason in (
+            (wordy, explain.TEXT),
+            (sample.moments, explain.DATES),
+            (sample.filled == 0, explain.EMPTY),
+        ):
             self.unfit |= dict.fromkeys(np.flatnonzero(mask).tolist(), reason)
+        self.unfit |= dict.fromkeys(self._in_margin(), explain.REMARK)
         #: The columns that may hold ratings.
         self.free = [
             at
@@ -51,9 +59,24 @@ class Profile:
         self.key_labels = cache(self._key_labels)
         self.key_names = cache(self._key_names)
 
+    def _in_margin(self) -> list[int]:
+        """A legend or some results, which stand beyond an empty column and fill only a few rows."""
+        filled, columns = self.sample.filled, self.columns
+        edge = next((left for left, right in pairwise(columns[1:]) if right > left + 1), None)
+        if edge is None or not self.table.has_header:
+            return []
+        short = [at for at in columns if at > edge and 4 * filled[at] < 3 * filled[edge]]
+        return [
+            at
+            for at in short
+            if self.stems[at] != self.stems[edge] and not self.words[at].hints & {"rater", "given_name"}
+        ]
+
     def _may_rate(self, column: int) -> bool:
         is_index = column == 0 and self.table.grid.has_index
-        return not is_index and column not in self.unfit and self.tool[column] in (None, "rating", "reference")
+        return (
+            not is_index and column not in self.unfit and self.tool[column] in (None, "rating", "reference")
+        )
 
     @cached_property
     def scattered(self) -> Mask:
@@ -84,10 +107,18 @@ class Profile:
             rises = bool((np.diff(sample.number[:, first]) > 0).all())
             others_repeat = len(sample) - int(sample.variety[rest].max())
             unnamed = self.table.has_header and not self.names[first]
-            odds[first] += max(others_repeat - 1, 0) + (in_order / 3 if rises else 0) + weights.NAMES_ROWS * unnamed
+            odds[first] += (
+                max(others_repeat - 1, 0) + (in_order / 3 if rises else 0) + weights.NAMES_ROWS * unnamed
+            )
         odds[first] += weights.NAMES_ROWS / 3 * bool(odds[first])
-        copied = (sample.label[:, rest[:KEY_COLUMNS]] == sample.label[:, [first]]).all(axis=0).any()
-        return np.minimum(odds, weights.NAMES_ROWS) * (not copied)
+        copied = (sample.label[:, rest[:KEY_COLUMNS]] == sample.label[:, [first]]).all()
+        # Three ratings in a row are 1, 2 and 3 often enough.
+        is_chance = (
+            len(sample) < 4
+            and not self.table.has_header
+            and sample.number[-1, first] <= np.nanmax(sample.number[:, rest], initial=0)
+        )
+        return np.minimum(odds, weights.NAMES_ROWS) * (not copied and not is_chance)
 
     @cached_property
     def _places(self) -> Indices:
@@ -144,7 +175,9 @@ def chosen_roles(table: Table, options: ReadingOptions) -> dict[int, ColumnRole]
             roles |= dict.fromkeys(places[fold(key)], role)
         else:
             known = listing(list(map(table.name, range(table.width))))
-            raise InputError(_("There is no column {name}. The columns are: {columns}.", name=key, columns=known))
+            raise InputError(
+                _("There is no column {name}. The columns are: {columns}.", name=key, columns=known)
+            )
     return roles
 
 

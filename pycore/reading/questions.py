@@ -26,7 +26,9 @@ def layout_choice(it: Candidate, _rivals: Sequence[Candidate] = ()) -> Choice:
         ("long", "columns"): _("Read as one rating per row"),
         ("crosstab", "columns"): _("Read as a cross-table of two raters"),
     }
-    settings = {"format": format, "raters_in": direction} if format in ("ratings", "counts") else {"format": format}
+    settings = (
+        {"format": format, "raters_in": direction} if format in ("ratings", "counts") else {"format": format}
+    )
     return Choice(labels[format, direction], settings)
 
 
@@ -41,7 +43,10 @@ def header_choice(it: Candidate, rivals: Sequence[Candidate]) -> Choice:
 def variables_choice(it: Candidate, _rivals: Sequence[Candidate]) -> Choice:
     sketch = it.sketch
     if sketch.run:
-        return Choice(_("Read every {size} columns as one variable", size=sketch.run), {"columns_per_variable": sketch.run})
+        return Choice(
+            _("Read every {size} columns as one variable", size=sketch.run),
+            {"columns_per_variable": sketch.run},
+        )
     if occasions := sketch.named("occasion"):
         label = _("These are occasions: {names}", names=listing(occasions))
     elif variables := sketch.named("variable"):
@@ -57,15 +62,24 @@ def rater_choice(it: Candidate, rivals: Sequence[Candidate]) -> Choice:
         others = [at for rival in rivals for at in rival.sketch.having("rater") if at < it.table.width]
         roles = {str(at + 1): it.roles.get(at, "ignored") for at in others}
         return Choice(_("No column names the raters"), {"columns": {**it.options.columns, **roles}})
-    return columns_choice(_("Column {name} names the raters", name=brief(it.table.name(raters[0]))), it.options, raters, "rater")
+    return columns_choice(
+        _("Column {name} names the raters", name=brief(it.table.name(raters[0]))), it.options, raters, "rater"
+    )
 
 
 def keys_choice(it: Candidate, rivals: Sequence[Candidate]) -> Choice:
-    columns = sorted({at for rival in rivals for at in rival.sketch.keys if at < it.table.width} - {*it.profile.chosen})
+    columns = sorted(
+        {at for rival in rivals for at in rival.sketch.keys if at < it.table.width} - {*it.profile.chosen}
+    )
     roles = {at: it.roles.get(at, "ignored") for at in columns}
     subjects = [it.table.name(at) for at in it.having("subject")]
     parts: list[Message] = [
-        ngettext("{names} names the subjects", "{names} together name the subjects", len(subjects), names=listing(subjects))
+        ngettext(
+            "{names} names the subjects",
+            "{names} together name the subjects",
+            len(subjects),
+            names=listing(subjects),
+        )
     ]
     for at in it.having("variable"):
         parts.append(_("{name} names the variables", name=brief(it.table.name(at))))
@@ -82,17 +96,37 @@ def about_columns(best: Candidate, alternatives: Sequence[Mapping[int, ColumnRol
     def used(roles: Mapping[int, ColumnRole], at: int) -> ColumnRole:
         return roles[at] if roles.get(at) in ("rating", "reference") else "ignored"
 
-    columns = sorted({at for roles in alternatives for at in roles if len({used(it, at) for it in alternatives}) > 1})
+    columns = sorted(
+        {at for roles in alternatives for at in roles if len({used(it, at) for it in alternatives}) > 1}
+    )
     choices = []
     for roles in alternatives:
         # A column that may name the rows does so if it holds no ratings.
-        pinned = {at: best.sketch.keys.get(at, "ignored") if used(roles, at) == "ignored" else roles[at] for at in columns}
-        choices.append(Choice(_columns_label(best, {at: used(roles, at) for at in columns}), _with_columns(best.options, pinned)))
+        pinned = {
+            at: best.sketch.keys.get(at, "ignored") if used(roles, at) == "ignored" else roles[at]
+            for at in columns
+        }
+        choices.append(
+            Choice(
+                _columns_label(best, {at: used(roles, at) for at in columns}),
+                _with_columns(best.options, pinned),
+            )
+        )
     names = listing(list(map(best.table.name, columns)))
     if best.sketch.format == "ratings" and best.sketch.raters_in == "columns":
-        message = ngettext("Is {names} one of the raters?", "Which of these columns are raters: {names}?", len(columns), names=names)
+        message = ngettext(
+            "Is {names} one of the raters?",
+            "Which of these columns are raters: {names}?",
+            len(columns),
+            names=names,
+        )
     else:
-        message = ngettext("Does column {names} belong to the ratings?", "Which of these columns belong to the ratings: {names}?", len(columns), names=names)
+        message = ngettext(
+            "Does column {names} belong to the ratings?",
+            "Which of these columns belong to the ratings: {names}?",
+            len(columns),
+            names=names,
+        )
     return Question(message, choices)
 
 
@@ -113,15 +147,25 @@ def column_notes(best: Candidate) -> Iterator[Note]:
     sample = best.profile.sample
     for at, odds in list(best.odds.items())[:: 1 if len(best.odds) < 1000 else 1000]:
         name = brief(best.table.name(at))
-        if at not in best.roles and -2 * weights.CLOSE < odds["rating"] and best.sketch.format != "counts" and sample.variety[at] > 1 and not any(best.profile.tool):
+        if (
+            at not in best.roles
+            and odds["rating"] > -2 * weights.CLOSE
+            and best.sketch.format != "counts"
+            and sample.variety[at] > 1
+            and not any(best.profile.tool)
+        ):
             message = _("Column {name} was left out, although its values could be ratings.", name=name)
-            yield Note("doubt", message, (columns_choice(_("Read it as ratings"), best.options, [at], "rating"),))
+            yield Note(
+                "doubt", message, (columns_choice(_("Read it as ratings"), best.options, [at], "rating"),)
+            )
 
 
 def misfit(best: Candidate, likeliest: Candidate) -> Question:
     """The user named a format that the table does not seem to have."""
     messages = {
-        "counts": _("The rows add up alike, so these numbers look like counts per category rather than ratings."),
+        "counts": _(
+            "The rows add up alike, so these numbers look like counts per category rather than ratings."
+        ),
         "long": _("This table seems to hold one rating per row, with the subjects' names repeated."),
         "crosstab": _("This looks like a cross-table of two raters, with the same categories on both sides."),
         "ratings": _("This table seems to hold one rating per cell."),
@@ -130,7 +174,9 @@ def misfit(best: Candidate, likeliest: Candidate) -> Question:
     if best.sketch.format == "counts" and likeliest.sketch.format == "ratings":
         message = _("The rows have different totals, so these numbers look like ratings rather than counts.")
     insist = {
-        "ratings": Choice(_("Read as one rating per cell all the same"), {"raters_in": best.sketch.raters_in}),
+        "ratings": Choice(
+            _("Read as one rating per cell all the same"), {"raters_in": best.sketch.raters_in}
+        ),
         "counts": uneven_choice(),
         "long": keys_choice(best, [best]),
     }
@@ -140,13 +186,21 @@ def misfit(best: Candidate, likeliest: Candidate) -> Question:
 def nothing_fits(likeliest: Candidate | None, table: Table, options: ReadingOptions) -> InputError:
     if likeliest and options.format != "auto":
         messages = {
-            "long": _("One rating per row needs a column in which each subject's name repeats, and none was found."),
+            "long": _(
+                "One rating per row needs a column in which each subject's name repeats, and none was found."
+            ),
             "crosstab": explain.UNLIKE_SIDES,
-            "counts": _("Counts need a column of whole numbers for each category, and this table does not have them."),
+            "counts": _(
+                "Counts need a column of whole numbers for each category, and this table does not have them."
+            ),
         }
         return InputError(messages.get(options.format, explain.NO_RATINGS), [layout_choice(likeliest)])
     if not len(table.body):
-        return InputError(_("There is a header, but there are no rows of ratings under it.") if table.has_header else explain.NO_RATINGS)
+        return InputError(
+            _("There is a header, but there are no rows of ratings under it.")
+            if table.has_header
+            else explain.NO_RATINGS
+        )
     told = [name for name in SHAPE_OPTIONS if getattr(options, name) != ReadingOptions._field_defaults[name]]
     if not told:
         return InputError(explain.NO_LABELS)

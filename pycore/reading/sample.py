@@ -21,6 +21,7 @@ _MOMENT = re.compile(
 _WITH_PERCENTAGE = re.compile(r"(\d[\d,.\s]*?)\s*[(\[]\s*[\d.,]+\s*%?\s*[)\]]")
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,.]\d{3})+")
 _DIVIDER = re.compile(r"[;|,+\[\n]")
+_MATRIX_INDEX = re.compile(r"\[(,\d+|\d+,)\]")
 _GOLDEN_RATIO = 0.6180339887498949
 
 
@@ -79,7 +80,9 @@ class Sample:
 
 def _meanings(texts: list[str]) -> list[float | str]:
     """A list of labels counts as one of them, and "38 (1.9%)" as 38, so that both are like their neighbours."""
-    lists = {text: parts(text) for text in texts if _DIVIDER.search(text)}
+    lists = {
+        text: parts(text) for text in texts if _DIVIDER.search(text) and not _MATRIX_INDEX.fullmatch(text)
+    }
     uses = Counter(part.lower() for text in texts for part in lists.get(text, [text]))
 
     def plain(text: str) -> str:

@@ -21,7 +21,9 @@ _ROWS_COMPARED = 2_000
 def main_sheets(book: Book) -> list[str]:
     """Those that are much like a table of ratings: their cells repeat, as instructions do not."""
     repeats = {name: np.count_nonzero(grid.cells) - len(grid.texts) for name, grid in book.grids.items()}
-    named = [name for name in repeats if not words_of(name).hints & _NO_RATINGS and repeats[name] > 0] or [*repeats]
+    named = [name for name in repeats if not words_of(name).hints & _NO_RATINGS and repeats[name] > 0] or [
+        *repeats
+    ]
     most = max(repeats[name] for name in named)
     return [name for name in named if repeats[name] >= min(most / 4, most)]
 
@@ -35,11 +37,19 @@ def alike_sheets(book: Book, options: ReadingOptions) -> list[Part]:
     parts = plain if len(plain) > 1 else parts
     shapes = [_shape(part) for part in parts]
     usual = max(shapes, key=shapes.count, default=frozenset())
-    alike = [it for it, shape in zip(parts, shapes, strict=True) if 2 * len(shape & usual) > max(min(len(shape), len(usual)), 2)]
+    alike = [
+        it
+        for it, shape in zip(parts, shapes, strict=True)
+        if 2 * len(shape & usual) > max(min(len(shape), len(usual)), 2)
+    ]
     # A sheet on other subjects than all the rest is a trial run.
     names = [{text for column in _columns(part, 3) for text in column if column[text] == 1} for part in alike]
     sheets = Counter(name for listed in names for name in listed)
-    sharing = [it for it, listed in zip(alike, names, strict=True) if sum(sheets[name] > 1 for name in listed) > len(listed) / 10]
+    sharing = [
+        it
+        for it, listed in zip(alike, names, strict=True)
+        if sum(sheets[name] > 1 for name in listed) > len(listed) / 10
+    ]
     return sharing if len(sharing) > 1 else alike
 
 
@@ -56,7 +66,9 @@ def _titles(part: Part) -> list[str]:
     """A sheet's column names, without the sheet's own name in them."""
     own = {fold(token[0]) for token in tokens(part.name)}
     words = [[fold(token[0]) for token in tokens(" ".join(title))] for title in part.titles()]
-    return unique_names([" ".join(word for word in title if not (word in own and own <= {*title})) for title in words])
+    return unique_names(
+        [" ".join(word for word in title if not (word in own and own <= {*title})) for title in words]
+    )
 
 
 def _columns(part: Part, most: int | None = None) -> list[Counter[float | str]]:
@@ -75,7 +87,7 @@ def tables(parts: Sequence[Part], options: ReadingOptions) -> list[tuple[Table, 
         framed.append([(part._replace(frame=frame), odds) for frame, odds in frames(part.grid, chosen)])
     if len(parts) == 1:
         best = framed[0][0][1]
-        return [(Table([part]), odds) for part, odds in framed[0] if odds > best - weights.BEYOND_DOUBT]
+        return [(Table([part]), odds) for part, odds in framed[0] if odds > best - 2 * weights.CLOSE]
     return [(Table(_aligned([found[0][0] for found in framed])), 0)]
 
 
@@ -86,14 +98,19 @@ def _aligned(parts: list[Part]) -> list[Part]:
     for part in parts[1:]:
         titles = _titles(part)
         own = [at for at, title in enumerate(titles) if title not in place_of]
-        vacant = [at for title, at in place_of.items() if title not in titles and at < parts[0].grid.cells.shape[1]]
+        vacant = [
+            at for title, at in place_of.items() if title not in titles and at < parts[0].grid.cells.shape[1]
+        ]
         matched: dict[int, int] = {}
         if own and vacant and len(own) * len(vacant) <= _ROWS_COMPARED:
             mine, theirs = _columns(part), _columns(parts[0])
             fits = [(at, to) for at in own for to in vacant if _share_values(mine[at], theirs[to])]
             times = Counter(at for at, _to in fits), Counter(to for _at, to in fits)
             matched = {at: to for at, to in fits if times[0][at] == times[1][to] == 1}
-        places = [matched[at] if at in matched else place_of.setdefault(it, len(place_of)) for at, it in enumerate(titles)]
+        places = [
+            matched[at] if at in matched else place_of.setdefault(it, len(place_of))
+            for at, it in enumerate(titles)
+        ]
         aligned.append(part._replace(places=() if places == list(range(len(places))) else tuple(places)))
     return aligned
 

@@ -18,7 +18,9 @@ def sheets_of(table: Table) -> tuple[Sheet, ...]:
             part.name,
             part.tab,
             tuple(int(part.grid.lines[row]) for row in part.frame.header),
-            tuple(_ignored_row(part.grid, row, why == explain.CHOSEN) for row, why in part.frame.ignored.items()),
+            tuple(
+                _ignored_row(part.grid, row, why == explain.CHOSEN) for row, why in part.frame.ignored.items()
+            ),
             tuple(place + 1 for place in part.places),
         )
         for part in table.parts
@@ -38,7 +40,9 @@ def table_of(books: Sequence[Book], design: Design) -> Table:
         header = tuple(np.flatnonzero(np.isin(grid.lines, sheet.header_lines)).tolist())
         rows = sorted(row for ignored in sheet.ignored_rows for row in _find(grid, ignored))
         frame = Frame(header, {row: explain.SAVED for row in rows if row not in header})
-        parts.append(Part(sheet.name, sheet.tab, grid, frame, tuple(number - 1 for number in sheet.column_numbers)))
+        parts.append(
+            Part(sheet.name, sheet.tab, grid, frame, tuple(number - 1 for number in sheet.column_numbers))
+        )
     table = Table(parts)
     for at in range(max(table.width, len(design.columns))):
         found = table.header(at) if at < table.width else None
@@ -62,7 +66,9 @@ def _grids(books: Sequence[Book], design: Design) -> list[Grid]:
             raise explain.lost_sheet(sheet.name)
         grids.append(book.grids.get(tab) or next(iter(book.grids.values())))
     if len(books) > len(grids):
-        raise explain.lost_sheet(next(name for name in by_name if name not in {it.name for it in design.sheets}))
+        raise explain.lost_sheet(
+            next(name for name in by_name if name not in {it.name for it in design.sheets})
+        )
     return grids
 
 

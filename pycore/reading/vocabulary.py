@@ -103,4 +103,4 @@ WORDS: dict[Hint, str] = {
         esercit* cwiczen* instrukcj* przyklad* ubung* anleitung practica ejemplo""",
 }
 #: These leave a header as plain as it was: "standard di riferimento", "label of the item".
-FILLERS = frozenset("of the di de del der".split())
+FILLERS = frozenset(["of", "the", "di", "de", "del", "der"])

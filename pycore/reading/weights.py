@@ -50,6 +50,8 @@ SETTLED = 16.0
 NAMES_ROWS = 12.0
 REFERENCE = -5.0
 COMPUTED = -7.0
+#: For each row in which a formula gives a value that no rater gave.
+FORMULA_ROW = 8.0
 
 # How a column behaves beside the raters: the chances that it agrees, is unrelated, is reversed, is constant
 RATER_CONDUCT = (0.88, 0.06, 0.03, 0.03)
@@ -69,6 +71,7 @@ ONE_OFFS = 0.25
 
 # Layouts
 ROW_PER_RATER = -3.0
+SHEET_PER_RATER = 3.0
 STAMPED_ROWS = 4.0
 LONG = -1.0
 WITHOUT_RATERS = -2.0
@@ -92,7 +95,8 @@ UNEVENLY_CROSSED = -3.0
 
 # Variables in columns
 HEADER_PATTERN = 6.0
-UNNAMED_RUNS = -3.0
+UNNAMED_OCCASIONS = -4.0
+UNNAMED_RUNS = -5.0
 MOST_SEPARATION = 14.0
 #: Variables can go together, and occasions can differ.
 ALIKE_VARIABLES = -3.0
@@ -101,23 +105,44 @@ UNLIKE_OCCASIONS = -6.0
 # Counts
 MISTYPED_TOTAL = -3.0
 UNEVEN_TOTALS = -3.0
+#: The most that each row with the usual total, and that totals without any rule, can say for counts.
+EACH_TOTAL = 2.0
+UNEVEN_COUNTS = 4.0
 HAS_ZEROS = 1.5
+NO_ZEROS = -2.5
 STRAY_COLUMN = -6.0
 MOST_COUNTS = 16.0
 
 #: What a column's header says about its naming subjects, raters and so on. "" is a header that says nothing.
 TITLES: dict[str, dict[Hint | str, float]] = {
     "subject": {"subject": 4, "id": 2, "rater": -7, "person": -1, "given_name": -3, "variable": -3}
-    | {"occasion": -3, "label": -4, "aside": -4, "trait": -1, "reference": -5, "computed": -5, "frequency": -5},
+    | {
+        "occasion": -3,
+        "label": -4,
+        "aside": -4,
+        "trait": -1,
+        "reference": -5,
+        "computed": -5,
+        "frequency": -5,
+    },
     "rater": {"rater": 6, "person": 2, "subject": -4, "given_name": -3, "variable": -4, "occasion": -4}
     | {"label": -5, "aside": -4, "trait": -2, "reference": -5, "computed": -5, "frequency": -5, "serial": -1},
     "variable": {"": -1, "variable": 6, "subject": -1, "rater": -7, "occasion": -3, "label": -3, "aside": -4},
+    "frequency": {"frequency": 4},
     "occasion": {"": -2, "occasion": 8, "subject": -3, "rater": -7, "label": -5, "variable": -3, "id": -3},
 }
 #: What most of the names say, whether they stand in a column, in the header or on the sheets.
 NAMES: dict[str, dict[Hint | str, float]] = {
-    "subject": {"subject": 3, "rater": -6, "given_name": -2, "occasion": -3, "category": -4},
-    "rater": {"rater": 5, "given_name": 3, "subject": -3, "occasion": -3, "category": -4, "variable": -3},
+    "subject": {"subject": 3, "rater": -6, "given_name": -2, "lettered": -1, "occasion": -3, "category": -4},
+    "rater": {
+        "rater": 5,
+        "given_name": 3,
+        "lettered": 2,
+        "subject": -6,
+        "occasion": -3,
+        "category": -4,
+        "variable": -3,
+    },
     "variable": {"variable": 3, "rater": -6, "given_name": -4, "occasion": -3, "short": -2, "subject": -1},
     "occasion": {"occasion": 8, "rater": -6, "given_name": -4, "subject": -3},
     "subgroup": {"": -4, "occasion": 8, "subgroup": 8},

@@ -41,7 +41,13 @@ def test_one_row_per_subject_and_coder(book, keys):
 )
 def test_long_with_a_variable_column(book, header):
     rows = [[s, r, name, label] for name, study in book.studies.items() for s, r, label in study.triples()]
-    book.check(read(delimited([header, *rows])))
+    reading = read(delimited([header, *rows]))
+    if reading.problem:
+        # Only its header or labels of its own can tell a variable from a part of the subject's name.
+        assert "variable" not in header
+        assert len({tuple(study.labels) for study in book.studies.values()}) == 1
+        reading = read(reading.books, ReadingOptions(**reading.problem.choices[1].settings))
+    book.check(reading)
 
 
 def test_wide_with_a_variable_column(book):

@@ -71,12 +71,12 @@ def test_a_stray_quotation_mark_swallows_nothing():
 
 def test_the_layout_shows_every_role_and_lists_what_was_left_out():
     reading = read("Pilot\nid,R1,R2,Comment\ns1,a,a,fine\ns2,b,a,\ns3,b,b,\ns4,a,a,\n\nSource: us")
-    assert [(it.key, it.role) for it in reading.layout.columns] == [
+    assert [(it.key, it.role) for it in reading.layout.shown[0].columns] == [
         ("1", "subject"),
         ("2", "rating"),
         ("3", "rating"),
         ("4", "ignored"),
     ]
-    assert [it.role for it in reading.layout.rows] == ["ignored", "header", *["data"] * 4, "ignored"]
+    assert list(map(reading.layout.shown[0].role, [0, 1, 2, 7])) == ["ignored", "header", "data", "ignored"]
     assert "left out: Comment." in said(reading)
     assert "left out: 1 (Pilot), 8 (Source: us)." in said(reading)

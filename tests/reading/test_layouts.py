@@ -173,7 +173,7 @@ def test_two_labels_from_one_rater(choice, label):
 
 def test_an_unclear_direction_is_asked():
     table = delimited(zip(*simulate(8, 30).ratings, strict=True))
-    assert [len(settled(table, choice).variables[0].ratings.raters) for choice in (0, 1)] == [8, 30]
+    assert [len(settled(table, choice).variables[0].ratings.raters) for choice in (0, 1)] == [30, 8]
 
 
 @pytest.mark.parametrize("labels", ["words", "likert", "binary"])
@@ -251,7 +251,8 @@ def test_counts_that_are_often_one_two_and_three_are_no_rankings():
 
 
 def test_a_few_rows_with_one_total_are_asked_about():
-    assert "counts per category or" in str(problem_of(read(text("2 2 / 3 1 / 3 1 / 3 1 / 3 1"))))
+    choices = problem_of(read(text("2 2 / 3 1 / 3 1 / 3 1 / 3 1"))).choices
+    assert [it.settings["format"] for it in choices] == ["counts", "ratings"]
 
 
 def test_counts_with_widely_varying_totals_are_never_read_as_ratings_unasked():
@@ -283,7 +284,6 @@ def test_subjects_in_columns_that_everybody_rated_minus_stay():
     assert tallies_of(only_ratings(FORMS["raters_in_rows"](study))) == study.tallies()
 
 
-def test_numbered_categories_that_add_up_like_a_subject_are_the_header_but_in_doubt():
-    reading = read(text("1 2 3 / 6 0 0 / 0 5 1 / 1 1 4 / 0 6 0 / 5 1 0 / 0 0 6"))
-    assert len(reading.variables[0].ratings.subjects) == 6
-    assert "could hold ratings" in said(reading)
+def test_numbered_categories_that_add_up_like_a_subject_are_asked_about():
+    table = text("1 2 3 / 6 0 0 / 0 5 1 / 1 1 4 / 0 6 0 / 5 1 0 / 0 0 6")
+    assert [len(settled(table, choice).variables[0].ratings.subjects) for choice in (0, 1)] == [6, 7]

@@ -85,7 +85,7 @@ def test_anything_gives_a_sound_reading_or_an_input_error(source, options):
     except InputError as error:
         assert str(error)
         return
-    assert all(len(row.cells) == len(reading.layout.columns) for row in reading.layout.rows)
+    assert all(it.place < sheet.grid.cells.shape[1] for sheet in reading.layout.shown for it in sheet.columns)
     for holder in (reading, *reading.variables):
         for remark in filter(None, (holder.problem, *holder.notes)):
             assert remark.message.say()

@@ -35,17 +35,22 @@ def likeness(sample: Sample, left: Codes, right: Codes) -> Likeness:
     size, width = np.maximum(pairs, 1), left.shape[1]
     offsets = np.arange(width) * _FOLDED
     one, other = (
-        np.bincount((it % _FOLDED + offsets)[both], minlength=width * _FOLDED).reshape(width, _FOLDED) / size[:, None]
+        np.bincount((it % _FOLDED + offsets)[both], minlength=width * _FOLDED).reshape(width, _FOLDED)
+        / size[:, None]
         for it in (left, right)
     )
     chance = (one * other).sum(axis=1)
-    kappa = (((left % _FOLDED == right % _FOLDED) & both).sum(axis=0) / size - chance) / np.maximum(1 - chance, 1e-9)
+    kappa = (((left % _FOLDED == right % _FOLDED) & both).sum(axis=0) / size - chance) / np.maximum(
+        1 - chance, 1e-9
+    )
     x, y = sample.values[left], sample.values[right]
     numbers = ~np.isnan(x + y)
     if numbers.any():
         count = np.maximum(numbers.sum(axis=0), 1)
         x, y = (np.where(numbers, it - np.where(numbers, it, 0).sum(axis=0) / count, 0) for it in (x, y))
-        correlation = (x * y).sum(axis=0) / np.maximum(np.sqrt((x * x).sum(axis=0) * (y * y).sum(axis=0)), 1e-9)
+        correlation = (x * y).sum(axis=0) / np.maximum(
+            np.sqrt((x * x).sum(axis=0) * (y * y).sum(axis=0)), 1e-9
+        )
         kappa = np.where((abs(correlation) > abs(kappa)) & (2 * count > pairs), correlation, kappa)
     return Likeness(kappa, np.maximum(pairs - 1, 0) * (chance < 1))
 
@@ -64,9 +69,11 @@ def all_pairs(columns: Sequence[int]) -> list[tuple[int, int]]:
     return [(one, other) for at, one in enumerate(columns) for other in columns[:at]]
 
 
-def within_groups(sample: Sample, groups: Indices, columns: Sequence[int]) -> Likeness:
-    """For each column, how alike the rows of one group are."""
-    order = np.argsort(groups, kind="stable")
+def within_groups(
+    sample: Sample, groups: Indices, columns: Sequence[int], *, apart: bool = False
+) -> Likeness:
+    """For each column, how alike the rows of one group are: neighbours, or else rows that stand `apart`."""
+    order = np.lexsort((np.arange(len(groups)) * _FOLDED % 101 * apart, groups))
     follows = np.diff(groups[order]) == 0
     labels = sample.label[:, columns]
     return likeness(sample, labels[order[:-1][follows]], labels[order[1:][follows]])

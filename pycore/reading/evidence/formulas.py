@@ -21,12 +21,14 @@ def arithmetic(sample: Sample, column: int, sources: Sequence[int]) -> float:
     top = _votes(labels[:, :_SOURCES]).max(axis=1)
     unanimous = top == np.count_nonzero(labels[:, :_SOURCES], axis=1)
     flags = set(zip(unanimous.tolist(), own.tolist(), strict=True))
-    is_flag = len(flags) == len({label for _agreed, label in flags}) == 2 and 1 < unanimous.sum() < len(own) - 1
+    is_flag = (
+        len(flags) == len({label for _agreed, label in flags}) == 2 and 2 < unanimous.sum() < len(own) - 2
+    )
     number, numbers = sample.values[own], sample.values[labels]
     fits = is_flag or bool((number == top).all())
     if not fits and not np.isnan(number).any() and (~np.isnan(numbers)).sum(axis=1).min() > 1:
         fits = any((abs(number - formula) <= slack).all() for formula, slack in _formulas(numbers))
-    return weights.STRANGE_CELL * apart * fits
+    return weights.FORMULA_ROW * apart * fits
 
 
 def _formulas(numbers: Floats) -> Iterator[tuple[Floats, float]]:

@@ -49,7 +49,9 @@ class Keys:
         rows = len(self.profile.sample)
         if len(columns) < 2 or rows < 2:
             return 0
-        by_chance = min(self.pairs({*columns} - {at}) * self.pairs([at]) for at in columns) / math.comb(rows, 2)
+        by_chance = min(self.pairs({*columns} - {at}) * self.pairs([at]) for at in columns) / math.comb(
+            rows, 2
+        )
         repeats = self.pairs(columns)
         # Pairs are counted as Poisson events: at the chance rate, or at that of slips.
         odds = (1 - weights.REPEATS) * by_chance + repeats * math.log(weights.REPEATS)

@@ -18,7 +18,9 @@ def blocks(model: Model, keys: frozenset[int], kind: Literal["rater", "subject"]
     free = [at for at in profile.free if at not in keys]
     told = [at for at in free if at in profile.chosen]
     marks = AGAINST | DERIVED | {"subject" if kind == "rater" else "rater"}
-    plain = [at for at in free if profile.words[at].sure not in marks and profile.naming[at] < weights.NAMES_ROWS]
+    plain = [
+        at for at in free if profile.words[at].sure not in marks and profile.naming[at] < weights.NAMES_ROWS
+    ]
     found = _stocks(model, sorted({*plain, *told}), told)
     if max(map(len, found), default=0) < 2:
         # The words may be the raters' own, as in "Time 1" and "Time 2".

@@ -10,7 +10,7 @@ from pycore.reading.layouts.sketch import KeyRoles, Sketch
 from pycore.reading.model import Model
 from pycore.reading.profile import Profile
 
-_NO_CATEGORY = ("computed", "frequency", "id", "serial", "subject", "verdict", "reference")
+_NO_CATEGORY = ("computed", "id", "serial", "subject", "verdict", "reference")
 _MARGIN = 5
 
 
@@ -22,11 +22,21 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
     expected = tallied(profile, {})
     runs = [(expected, 0), (expected[1:], 1), (expected[:-1], 1)]
     for core, strays in runs:
-        if len(core) > 1 and not (strays and ({*expected} - {*core} <= {*profile.chosen} or not _keep_one_total(profile, core))):
-            yield from (Sketch("counts", core, keys, strays=strays) for keys in single_key(model, core, "subject"))
+        if len(core) > 1 and not (
+            strays and ({*expected} - {*core} <= {*profile.chosen} or not _keep_one_total(profile, core))
+        ):
+            yield from (
+                Sketch("counts", core, keys, strays=strays) for keys in single_key(model, core, "subject")
+            )
     is_whole = len(model.sample) == len(profile.table.body) > 1
-    if is_whole and (len(expected) > len(model.sample) or profile.options.raters_in == "rows") and len(expected) > 1:
-        yield from (Sketch("counts", expected, keys, "rows") for keys in single_key(model, expected, "subject"))
+    if (
+        is_whole
+        and (len(expected) > len(model.sample) or profile.options.raters_in == "rows")
+        and len(expected) > 1
+    ):
+        yield from (
+            Sketch("counts", expected, keys, "rows") for keys in single_key(model, expected, "subject")
+        )
 
 
 def tallied(profile: Profile, keys: KeyRoles) -> tuple[int, ...]:
@@ -49,7 +59,12 @@ def tallied(profile: Profile, keys: KeyRoles) -> tuple[int, ...]:
         is_fraction = sample.is_fraction[:, at].sum() > 1 and fractions[at] > 3 * usual
         is_constant = sample.variety[at] == 1 and sample.number[0, at] > 0 and len(sample) > _MARGIN
         is_number = profile.naming[at] >= weights.NAMES_ROWS / 2 and at == profile.columns[0]
-        return bool(profile.words[at].sure in _NO_CATEGORY or is_fraction or is_number or (is_constant and len(numeric) > 2 and sample.variety[numeric].max() > 1))
+        return bool(
+            profile.words[at].sure in _NO_CATEGORY
+            or is_fraction
+            or is_number
+            or (is_constant and len(numeric) > 2 and sample.variety[numeric].max() > 1)
+        )
 
     margins = {*columns[:2], *columns[-_MARGIN:]} - {*profile.chosen}
     columns = [at for at in columns if not (at in margins and is_extra(at))]
@@ -62,7 +77,11 @@ def _is_total(profile: Profile, column: int, columns: list[int]) -> bool:
         parts = np.nan_to_num(profile.sample.number[:, others])
         matches = total == parts.sum(axis=1)
         # It must be more than a copy of one other column.
-        if 4 * matches.sum() >= 3 * len(total) and (parts[matches] > 0).any(axis=0).sum() > 1 and len(total) > 1:
+        if (
+            4 * matches.sum() >= 3 * len(total)
+            and (parts[matches] > 0).any(axis=0).sum() > 1
+            and len(total) > 1
+        ):
             return bool((total[matches] > 1).any())
     return False
 

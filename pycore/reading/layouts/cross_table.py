@@ -12,5 +12,7 @@ def propose(model: Model, _keyed: list[KeyRoles]) -> Iterator[Sketch]:
     core = tallied(profile, {})
     if len(core) > 1 and (len(profile.table.body) <= len(core) + 2 or profile.options.format == "crosstab"):
         told = [at for at, role in profile.chosen.items() if role == "subject"]
-        side = told or [at for at in profile.columns if at < core[0] and profile.unique[at] and at not in profile.chosen]
+        side = told or [
+            at for at in profile.columns if at < core[0] and profile.unique[at] and at not in profile.chosen
+        ]
         yield Sketch("crosstab", core, dict.fromkeys(side[-1:], "subject"))

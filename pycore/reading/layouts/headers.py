@@ -42,7 +42,9 @@ def divided(profile: Profile, plain: Sketch, kind: Literal["rater", "subject"]) 
     if len({occasion for _rest, occasion in marked.values()}) > 1:
         rests = {at: rest for at, (rest, _occasion) in marked.items()}
         parts = {at: Column("", "rating")._replace(**{kind: rest}) for at, rest in rests.items()}
-        for sketch in [*_both_ways(profile, plain, halved(rests), kind)] or [_sketch(profile, plain, parts, "none")]:
+        for sketch in [*_both_ways(profile, plain, halved(rests), kind)] or [
+            _sketch(profile, plain, parts, "none")
+        ]:
             parts = {at: part._replace(occasion=marked[at][1]) for at, part in sketch.parts.items()}
             if sketch.core:
                 yield sketch._replace(parts=parts)
@@ -60,7 +62,9 @@ def _both_ways(profile: Profile, plain: Sketch, halves: Halves, kind: str) -> It
     for side, grouping in enumerate(groupings):
         spelling: dict[str, str] = {}
         parts = {
-            at: Column("", "rating", variable=spelling.setdefault(fold(it[side]), it[side]))._replace(**{kind: it[1 - side]})
+            at: Column("", "rating", variable=spelling.setdefault(fold(it[side]), it[side]))._replace(
+                **{kind: it[1 - side]}
+            )
             for at, it in halves.items()
         }
         sketch = _sketch(profile, plain, parts, grouping)
@@ -73,7 +77,9 @@ def _sketch(profile: Profile, plain: Sketch, parts: dict[int, Column], grouping:
     groups = Sketch("ratings", tuple(parts), {}, parts=parts).groups("variable")
     for group in groups:
         sure = words_of(parts[group[0]].variable).sure
-        if not profile.sample.filled[group].any() or (sure in ("aside", "rater", "person", "id") and _is_aside(profile, group, len(groups))):
+        if not profile.sample.filled[group].any() or (
+            sure in ("aside", "rater", "person", "id") and _is_aside(profile, group, len(groups))
+        ):
             parts = {at: part for at, part in parts.items() if at not in group or at in profile.chosen}
     parts = {
         at: part._replace(role="reference") if words_of(part.rater).sure == "reference" else part
@@ -124,7 +130,11 @@ def _cuts(name: str) -> list[int]:
     whole = [
         after.start()
         for before, after in pairwise(found)
-        if not (_is_index(after[0]) and words_of(f"{before[0]}1").hints & {"rater", "occasion", "subject"} and not before[0].isdigit())
+        if not (
+            _is_index(after[0])
+            and words_of(f"{before[0]}1").hints & {"rater", "occasion", "subject"}
+            and not before[0].isdigit()
+        )
     ]
     return [0, *whole]
 

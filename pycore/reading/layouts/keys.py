@@ -22,7 +22,9 @@ def key_roles(model: Model) -> list[KeyRoles]:
     return sorted(found, key=model.keys_score, reverse=True)
 
 
-def likeliest(model: Model, keyed: list[KeyRoles], suits: Callable[[list[ColumnRole]], bool]) -> list[KeyRoles]:
+def likeliest(
+    model: Model, keyed: list[KeyRoles], suits: Callable[[list[ColumnRole]], bool]
+) -> list[KeyRoles]:
     suited = [keys for keys in keyed if suits(list(keys.values()))][:_ROLES_KEPT]
     return [completed for keys in suited for completed in with_sheets(model.profile, keys)]
 
@@ -49,9 +51,23 @@ def single_key(model: Model, core: tuple[int, ...], role: ColumnRole) -> list[Ke
     usable = [
         at
         for at in profile.columns[:KEY_COLUMNS]
-        if at not in core and at not in profile.chosen and not sample.moments[at] and profile.tool[at] != "ignored"
-        if at == profile.columns[0] or not sample.is_fraction[:, at].any()
-        if profile.unique[at] or (sample.variety[at] > 1 and (profile.words[at].sure == role or at == profile.columns[0] and 2 * sample.variety[at] > len(sample)))
+        if at not in core
+        and at not in profile.chosen
+        and not sample.moments[at]
+        and profile.tool[at] != "ignored"
+        if at == profile.columns[0]
+        or not sample.numeric[at]
+        or profile.counts_up[at]
+        or profile.words[at].hints & {role, "id", "serial"}
+        if profile.unique[at]
+        or (
+            sample.variety[at] > 1
+            and (
+                profile.words[at].sure in (role, "id")
+                or (at == profile.columns[0]
+                and 2 * sample.variety[at] > len(sample))
+            )
+        )
     ]
     best = max(usable, key=lambda at: merit(at) + (at < core[0]), default=None)
     is_name = best is not None and (merit(best) > 0 or best == profile.columns[0])
@@ -63,7 +79,7 @@ def frequency_column(profile: Profile, values: list[int]) -> int | None:
     sample, last = profile.sample, profile.columns[-1]
     if told := [at for at, role in profile.chosen.items() if role == "frequency"]:
         return told[0]
-    if last in profile.chosen or last in values or profile.words[last].sure != "frequency":
+    if last in profile.chosen or last in values or len(values) < 2 or profile.words[last].sure != "frequency":
         return None
     once = len({row.tobytes() for row in sample.label[:, values]}) == len(sample)
     counts_raters = (sample.number[:, last] == sample.present[:, values].sum(axis=1)).all()
@@ -89,13 +105,17 @@ def _key_sets(model: Model) -> list[tuple[int, ...]]:
             columns = (*told, *more)
             if not 2 <= len(columns) <= max(len(told), 4) or any(it <= {*columns} for it in complete):
                 continue
-            if size > 2 and not any(model.keys.pairs(rest) for rest in combinations(columns, len(columns) - 1)):
+            if size > 2 and not any(
+                model.keys.pairs(rest) for rest in combinations(columns, len(columns) - 1)
+            ):
                 continue
             odds = model.keys.crossing(columns)
             if odds > 0 and not model.keys.pairs(columns):
                 complete.append({*columns})
             if odds > 1 or not more or _are_named(model.profile, columns):
-                found[columns] = odds + sum(max(model.key_prior(at, role) for role in NAMING) for at in columns)
+                found[columns] = odds + sum(
+                    max(model.key_prior(at, role) for role in NAMING) for at in columns
+                )
     return sorted(found, key=found.__getitem__, reverse=True)[:_SETS_KEPT]
 
 
@@ -118,7 +138,14 @@ def _usable(model: Model) -> list[int]:
         return (
             profile.chosen.get(at, "cluster") in ("cluster", "subgroup")
             and profile.tool[at] in (None, "subject", "serial", "rater")
-            and not (sample.moments[at] or (series[profile.stems[at]] > 1 and profile.names[at] and sample.length[at] < weights.FREE_TEXT_LENGTH))
+            and not (
+                sample.moments[at]
+                or (
+                    series[profile.stems[at]] > 1
+                    and profile.names[at]
+                    and sample.length[at] < weights.FREE_TEXT_LENGTH
+                )
+            )
             and (is_named or not sample.is_fraction[:, at].any())
             and sample.variety[at] > 1
             and 5 * (profile.key_labels(at) > 0).sum() >= 4 * len(sample)
@@ -139,7 +166,9 @@ def _usable(model: Model) -> list[int]:
 
 def _assignments(model: Model, columns: tuple[int, ...]) -> Iterator[KeyRoles]:
     profile = model.profile
-    told = _told(profile) | {at: "subject" for at in columns if profile.chosen.get(at) in ("cluster", "subgroup")}
+    told = _told(profile) | {
+        at: "subject" for at in columns if profile.chosen.get(at) in ("cluster", "subgroup")
+    }
     options = [
         [told[at]] if at in told else [*NAMING, *(["ignored"] if at == profile.table.sheet_column else [])]
         for at in columns

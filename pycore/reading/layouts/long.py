@@ -22,11 +22,35 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
         for sketch in _filled(model, keys):
             yield from _several_items(model, sketch) or [sketch]
     # One rater may have rated on several occasions.
-    for keys in likeliest(model, keyed, lambda roles: {"subject", "occasion"} <= {*roles} and "rater" not in roles):
-        lone = [at for at in profile.columns if profile.words[at].sure == "rater" and model.sample.variety[at] == 1]
+    for keys in likeliest(
+        model, keyed, lambda roles: {"subject", "occasion"} <= {*roles} and "rater" not in roles
+    ):
+        if (
+            max(
+                model.key_prior(at, role) + weights.SETTLED * _is_told(model, at)
+                for at, role in keys.items()
+                if role == "occasion"
+            )
+            <= 0
+        ):
+            continue
+        lone = [
+            at
+            for at in profile.columns
+            if profile.words[at].sure == "rater" and model.sample.variety[at] == 1
+        ]
         yield from _filled(model, {**keys, **dict.fromkeys(lone[:1], "rater")}, one_stock=False)
     for keys in _without_raters(model):
         yield from _filled(model, keys, one_stock=profile.options.format == "long")
+
+
+def _is_told(model: Model, column: int) -> bool:
+    options = model.profile.options
+    return (
+        column in model.profile.chosen
+        or options.occasions == "variables"
+        or options.sheets_are == "occasions"
+    )
 
 
 def _filled(model: Model, keys: KeyRoles, *, one_stock: bool = True) -> Iterator[Sketch]:
@@ -37,7 +61,9 @@ def _filled(model: Model, keys: KeyRoles, *, one_stock: bool = True) -> Iterator
         sketch = Sketch("long", (), keys)
         rating = model.roles(sketch).rating
         told = [at for at in columns if at in profile.chosen]
-        core = [at for at in columns if rating[at] > 0 or at in told] or [max(columns[::-1], key=rating.__getitem__)]
+        core = [at for at in columns if rating[at] > 0 or at in told] or [
+            max(columns[::-1], key=rating.__getitem__)
+        ]
         if one_stock or (shared_labels(model.sample, core)[core] <= 0).all():
             yield sketch._replace(core=tuple(core))
 
@@ -46,13 +72,21 @@ def _without_raters(model: Model) -> Iterator[KeyRoles]:
     """Rows of subject and rating, with no word of who gave it, and perhaps a count."""
     profile, sample = model.profile, model.sample
     told = {at: role for at, role in profile.chosen.items() if role in ("subject", "variable", "occasion")}
-    named = [at for at in profile.columns[:40] if profile.words[at].hints & {"subject", "id"} or profile.tool[at] == "subject"]
-    repeating = [at for at in named or profile.columns[:1] if at not in profile.chosen and not profile.unique[at]]
+    named = [
+        at
+        for at in profile.columns[:40]
+        if profile.words[at].hints & {"subject", "id"} or profile.tool[at] == "subject"
+    ]
+    repeating = [
+        at for at in named or profile.columns[:1] if at not in profile.chosen and not profile.unique[at]
+    ]
     if "subject" not in told.values():
         if not repeating:
             return
         told[max(repeating, key=lambda at: (sample.variety[at], model.key_prior(at, "subject")))] = "subject"
-    if len(profile.free) + len(profile.chosen) == 3 and (count := frequency_column(profile, profile.columns[:-1])):
+    if len(profile.free) + len(profile.chosen) == 3 and (
+        count := frequency_column(profile, profile.columns[:-1])
+    ):
         told[count] = "frequency"
     yield from with_sheets(profile, told)
 
@@ -65,8 +99,16 @@ def _several_items(model: Model, sketch: Sketch) -> list[Sketch]:
     wanted = {numbers[at] for at in answers}
     stems: dict[str, list[int]] = {}
     for at in numbers:
-        is_text = model.sample.length[at] > weights.FREE_TEXT_LENGTH or profile.words[at].hints & {"subject", "id"}
-        if at not in sketch.core and numbers[at] in wanted and at not in profile.chosen and (is_text or profile.tool[at] == "subject"):
+        is_text = model.sample.length[at] > weights.FREE_TEXT_LENGTH or profile.words[at].hints & {
+            "subject",
+            "id",
+        }
+        if (
+            at not in sketch.core
+            and numbers[at] in wanted
+            and at not in profile.chosen
+            and (is_text or profile.tool[at] == "subject")
+        ):
             stems.setdefault(profile.stems[at], []).append(at)
     inputs = [columns for columns in stems.values() if len(columns) == len(wanted) > 1]
     if not inputs:

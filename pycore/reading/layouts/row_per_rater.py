@@ -16,11 +16,13 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
         return
     plain = [
         Sketch("ratings", core, keys, "rows")
-        for core in blocks(model, frozenset(), "subject")[:1]
+        for core in blocks(model, frozenset(), "subject")
         for keys in single_key(model, core, "rater")
     ]
     for keys in likeliest(model, keyed, lambda roles: "rater" in roles and "subject" not in roles)[:2]:
-        plain += [Sketch("ratings", core, keys, "rows") for core in blocks(model, frozenset(keys), "subject")[:1]]
+        plain += [
+            Sketch("ratings", core, keys, "rows") for core in blocks(model, frozenset(keys), "subject")[:1]
+        ]
     for sketch in plain:
         yield sketch
         yield from divided(profile, sketch, "subject")

@@ -2,6 +2,8 @@
 
 import io
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import python_calamine as calamine
@@ -24,10 +26,8 @@ class Workbook:
     def __init__(self, file: File) -> None:
         self._file = file
         content, facts = opened_archive(file) if file.content.startswith(ZIP) else (file.content, [])
-        try:
+        with _faults_named(file):
             self._book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
-        except calamine.CalamineError:
-            raise (locked if re.search(_ENCRYPTED, content, re.DOTALL) else unreadable)(file) from None
         self._facts = dict(zip(self._book.sheet_names, facts, strict=False))
         sheets = [it for it in self._book.sheets_metadata if it.typ == calamine.SheetTypeEnum.WorkSheet]
         visible = [it for it in sheets if it.visible == calamine.SheetVisibleEnum.Visible]
@@ -35,12 +35,8 @@ class Workbook:
 
     def grid(self, name: str) -> Grid:
         facts = self._facts.get(name, SheetFacts())
-        try:
+        with _faults_named(self._file):
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=facts.merges is None)
-        except calamine.CalamineError as error:
-            if requested := re.search(_TOO_MANY_CELLS, str(error)):
-                check_cells(int(requested[1]))
-            raise unreadable(self._file) from None
         last_row, last_column = sheet.end or (0, 0)
         check_cells((last_row + 1) * (last_column + 1))
         grid = grid_of_rows(sheet.iter_rows() if sheet.end else [])
@@ -53,6 +49,19 @@ class Workbook:
             )
             grid = grid.noted(Note("doubt", message))
         return grid
+
+
+@contextmanager
+def _faults_named(file: File) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        # Some damage makes the library panic, with an exception that cannot be imported.
+        if not isinstance(error, calamine.CalamineError) and type(error).__name__ != "PanicException":
+            raise
+        if requested := re.search(_TOO_MANY_CELLS, str(error)):
+            check_cells(int(requested[1]))
+        raise (locked if re.search(_ENCRYPTED, file.content, re.DOTALL) else unreadable)(file) from None
 
 
 def _fill_merges(grid: Grid, merges: list[Merge]) -> None:

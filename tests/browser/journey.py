@@ -1,10 +1,13 @@
 """What a person does on the page."""
 
 import io
+import random
 import re
 
 import openpyxl
 from playwright.sync_api import expect
+
+from pycore import analyze
 
 
 def settle(page, state="done"):
@@ -88,3 +91,23 @@ def workbook(**sheets):
             sheet.append([int(cell) if cell.isdigit() else cell for cell in line.split("\t")])
     book.save(file)
     return file.getvalue()
+
+
+def ratings(subjects=20, raters="ABCD", labels=("cat", "dog", "fox"), *, seed):
+    """A table of its own for each seed, since the page remembers the settings of tables that it has seen."""
+    generator, lines = random.Random(seed), ["\t".join(["id", *raters])]
+    for subject in range(1, subjects + 1):
+        truth = generator.choice(labels)
+        given = [truth if generator.random() < 0.7 else generator.choice(labels) for _ in raters]
+        lines.append("\t".join([f"{seed}-{subject}", *given]))
+    return "\n".join(lines) + "\n"
+
+
+def role(page, column):
+    return page.get_by_label(f"Role of column {column}", exact=True)
+
+
+def reports(page, table, **settings):
+    """Waits until the page's line is the one that the API gives."""
+    expect(page.locator("#apa")).to_have_text(analyze(table, **settings).apa())
+    settle(page)

@@ -12,13 +12,16 @@ from pycore.common.interval_options import IntervalOptions
 from pycore.common.messages import Language, _
 from pycore.page import likeness
 from pycore.page.changes import Change, changed
-from pycore.page.source import Source
+from pycore.page.source import DESIGN, Source
 from pycore.reading.results import Layout
+from pycore.study.settings import LAYOUT_SETTINGS
 
 #: These hold for whatever is pasted. All others belong to one table.
 GENERAL = (*IntervalOptions._fields, "lang", "scale", "decimals", "no_interval")
 #: These would not suit another table even if it has the same headers.
 _NOT_LENT = ("rows", "separator", "encoding", "sheet", "allow_uneven", "duplicates", "variable")
+#: Among changes that come together, the sheet says whose the others are, and they would undo a Design.
+_TURNS: dict[tuple[str, ...], int] = {("sheet",): -1, (DESIGN,): 1}
 _MOST_TABLES = 12
 
 
@@ -29,19 +32,25 @@ class Table(TypedDict, total=False):
     sheet: str | None
     outline: list[int]
     headers: int | None
+    #: The checksum of the saved study that its settings came from.
+    stamp: int | None
     #: The surroundings of each line that has a role, and the number of lines.
     rows: dict[str, list[int]]
     length: int
 
 
 class Memory:
-    def __init__(self, kept: Mapping[str, Any], language: Language, source: Source) -> None:
+    def __init__(self, kept: Mapping[str, Any], language: Language, source: Source, *, is_new: bool = False) -> None:
+        """A saved study brings its own settings when it is first seen, and each time that it is opened."""
         self._language, self._source = language, source
         self._general: dict[str, Any] = dict(kept.get("general", {}))
         if kept.get("language") != language:
             self._general.pop("lang", None)  # the write-up follows the page into another language
         self._others: list[Table] = list(kept.get("tables", ()))
         self._table = self._recalled()
+        if source.saved and (is_new or self._table.get("stamp") != source.stamp):
+            self._general = {name: value for name, value in source.saved.items() if name in GENERAL}
+            self._start_afresh()
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -53,16 +62,20 @@ class Memory:
 
     def change(self, changes: Iterable[Change]) -> None:
         """An empty path takes back all that was set for the table."""
-        for path, value in sorted(changes, key=lambda change: list(change[0]) != ["sheet"]):
+        for path, value in sorted(changes, key=lambda change: _TURNS.get(tuple(change[0]), 0)):
             if not path:
-                sheet = self._table["settings"].get("sheet")
-                self._table["settings"] = changed({}, ["sheet"], sheet)
+                self._start_afresh()
             elif path[0] in GENERAL:
                 self._general = changed(self._general, path, value)
             else:
                 if path[0] == "sheet":
                     self._turn_to(value or None)
                 self._table["settings"] = changed(self._table["settings"], path, value)
+                if path[0] in LAYOUT_SETTINGS:
+                    self.forget_design()
+
+    def forget_design(self) -> None:
+        self._table["settings"].pop(DESIGN, None)
 
     def note(self, layout: Layout) -> None:
         """What only reading the table could tell."""
@@ -89,6 +102,11 @@ class Memory:
         tables = [each for each in (table, *self._others) if each["settings"]]
         return {"language": self._language, "general": self._general, "tables": tables[:_MOST_TABLES]}
 
+    def _start_afresh(self) -> None:
+        given = self._source.saved or changed({}, ["sheet"], self._table["settings"].get("sheet"))
+        self._table["settings"] = {name: value for name, value in given.items() if name not in (*GENERAL, "site")}
+        self._table["stamp"] = self._source.stamp
+
     def _recalled(self) -> Table:
         files, text = list(self._source.files), self._source.text
         outline = likeness.outline(text or "")
@@ -99,7 +117,8 @@ class Memory:
             comparable = "outline" in table and (text is not None or not table["outline"])
             if comparable and likeness.is_edit(table["outline"], outline):
                 del self._others[place]
-                return {"settings": changed(table["settings"], ["rows"], _moved_rows(table, text or ""))}
+                settings = changed(table["settings"], ["rows"], _moved_rows(table, text or ""))
+                return {"settings": settings, "stamp": table.get("stamp")}
         return {"settings": {}}
 
     def _turn_to(self, sheet: str | None) -> None:

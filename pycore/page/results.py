@@ -84,6 +84,7 @@ def _headline(findings: Findings, controls: Controls, with_interval: bool) -> Ma
             tag("span", controls.say(headline.interval), class_="interval"),
         ),
         id="headline",
+        class_="headline",
     )
 
 

@@ -30,7 +30,7 @@ _STEP_SECONDS = 0.1
 
 
 class Session:
-    """Requests name what to `do`: read, preview, section, download, or continue a `job` that is working."""
+    """Requests name what to `do`: read, preview, section, download, plan, or continue a `job`."""
 
     def __init__(self) -> None:
         self._open = Workspace()
@@ -46,6 +46,10 @@ class Session:
                 self._jobs[name] = self._section(asked["name"])
             case "download":
                 self._jobs[name] = self._download(asked)
+            case "plan":
+                from pycore.page.plan import plan_view
+
+                return _json({"state": "done", "html": plan_view(asked["settings"], asked["lang"])})
             case "preview":
                 return _json(self._preview(asked))
         reply = self._advance(name)
@@ -67,34 +71,29 @@ class Session:
         return reply | {"state": "working"}
 
     def _read(self, request: Request, attachments: Sequence[str | bytes]) -> Job:
-        opened, problem = self._open, None
-        opened.defaults = {"lang": request["lang"], "site": request.get("site")}
-        try:
-            if request["input"] != "same":
-                opened.take(_source(request, attachments))
-            opened.settle(request.get("memory", {}), request.get("changes", ()))
-            check_size(request.get("size", 0))
-        except InputError as error:
-            problem = error
+        opened = self._open
+        problem = opened.update(request, attachments)
         study, controls = opened.study, opened.controls
-        reply: Reply = {"memory": opened.memory.kept(), "asking": "", "result": "", "sections": []}
+        reply: Reply = {"memory": opened.kept, "preview": opened.preview(), "asking": "", "sections": []}
         # The toggle stays where the user put it, even if the table was understood otherwise.
         reply["format"] = controls.given.get("format", study.reading.layout.format if study else "")
         if opened.source.files and (study or opened.source.text):
             reply["text"] = opened.source.text or ""
-        is_readable = study or (problem and problem.choices) or opened.source.text
-        reply["preview"] = opened.preview() if is_readable and not opened.source.is_empty else ""
-        if problem := problem or (study.problem if study else None):
-            spoken = controls.plain(problem.message)
-            return reply | {"state": "problem", "asking": obstacle(problem, controls), "spoken": spoken}
+        if study and study.reading.answered:
+            reply["asking"] = answer(study.reading.answered, controls)
+        if problem:
+            return self._stopped(problem, reply)
         if study is None:
             invitation = _(
                 "Paste a table of counts, or one row of ratings for each subject, to see the result here."
             )
             return reply | {"state": "empty", "result": placeholder(invitation, controls)}
-        if study.reading.answered:
-            reply["asking"] = answer(study.reading.answered, controls)
         return (yield from (self._one(study, reply) if study.chosen else self._all(study, reply)))
+
+    def _stopped(self, problem: InputError, reply: Reply) -> Reply:
+        controls = self._open.controls
+        shown = {"asking": reply["asking"] + obstacle(problem, controls), "result": ""}
+        return reply | shown | {"state": "problem", "spoken": controls.plain(problem.message)}
 
     def _one(self, study: Study, reply: Reply) -> Job:
         """The result of a table, or of a codebook's chosen variable."""
@@ -103,8 +102,7 @@ class Session:
         if study.is_codebook:
             reply["asking"] += variable_bar(study, controls)
         if problem := study.problem_of(study.chosen):
-            asking = reply["asking"] + obstacle(problem, controls)
-            return reply | {"state": "problem", "asking": asking, "spoken": controls.plain(problem.message)}
+            return self._stopped(problem, reply)
         findings = study.findings()
         reply["sections"] = _sections(findings)
         yield reply | {"result": result(study, findings, controls, with_interval=False)}
@@ -146,14 +144,6 @@ class Session:
             yield from _progress(resampled(findings.resamplings(*findings.analysis.keys)))
             yield from _progress(design_steps(findings))
         return export(study, request["kind"])
-
-
-def _source(request: Request, attachments: Sequence[Any]) -> Source:
-    if request.get("size"):
-        return Source()  # too large to have been sent
-    if request["input"] == "text":
-        return Source.of_text(attachments[0])
-    return Source.of_files([File(*named) for named in zip(request["names"], attachments, strict=True)])
 
 
 def _sections(findings: Findings) -> list[str]:

@@ -1,12 +1,17 @@
-"""What the user has put in: the text in the box, or files."""
+"""What the user has put in: the text in the box, or files. Either may be a saved study."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from pycore.common.errors import InputError
+from pycore.page.likeness import checksum
 from pycore.reading import File, ReadingOptions, text_of
+from pycore.study import is_saved_study
+
+#: A saved study's Design stands among its table's settings under this name.
+DESIGN = "design"
 
 
 class Source(NamedTuple):
@@ -16,15 +21,22 @@ class Source(NamedTuple):
     files: tuple[int, ...] = ()
     #: What the box shows. A single text file goes there too, where it can be mended.
     text: str | None = ""
+    #: The settings that it comes with, and its checksum, where it is a saved study.
+    saved: dict[str, Any] | None = None
+    stamp: int | None = None
 
     @staticmethod
     def of_text(text: str) -> "Source":
-        return Source(text, (), text)
+        source = Source(text, (), text)
+        return source._opened(text, checksum(text)) if is_saved_study(text) else source
 
     @staticmethod
     def of_files(files: Sequence[File]) -> "Source":
-        checksums = tuple(crc32(file.content) for file in files)
-        return Source(files[0] if len(files) == 1 else list(files), checksums, None)
+        source = Source(_one_or_all(files), tuple(crc32(file.content) for file in files), None)
+        if len(files) > 1 or not is_saved_study(files[0]):
+            return source
+        source = source._opened(files[0], source.files[0])
+        return source._replace(text=source.content) if isinstance(source.content, str) else source
 
     @property
     def is_empty(self) -> bool:
@@ -32,7 +44,18 @@ class Source(NamedTuple):
 
     def decoded(self, options: ReadingOptions) -> "Source":
         """With a text file's text. If it has none, reading it will say why."""
-        if isinstance(self.content, File):
+        if self.files and isinstance(self.content, File):
             with suppress(InputError):
                 return self._replace(text=text_of(self.content, options))
         return self
+
+    def _opened(self, study: str | File, stamp: int) -> "Source":
+        from pycore.study.saved import open_saved
+
+        source, settings, design = open_saved(study)
+        content = source if isinstance(source, str) else _one_or_all(source)
+        return self._replace(content=content, saved=settings | {DESIGN: design.to_json()}, stamp=stamp)
+
+
+def _one_or_all(files: Sequence[File]) -> File | list[File]:
+    return files[0] if len(files) == 1 else list(files)

@@ -1,16 +1,17 @@
 """The table that is open in the page, with its settings, its study and the view of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pycore.common.errors import InputError
-from pycore.page.changes import Change
 from pycore.page.controls import Controls
 from pycore.page.memory import Memory
 from pycore.page.preview import preview
 from pycore.page.preview.view import View
-from pycore.page.source import Source
-from pycore.reading import ReadingOptions, read
+from pycore.page.source import DESIGN, Source
+from pycore.reading import File, ReadingOptions, check_size, read
+from pycore.reading.design import Design
+from pycore.reading.results import Reading
 from pycore.render.markup import Markup
 from pycore.study.settings import Settings, checked
 from pycore.study.study import Study
@@ -18,65 +19,99 @@ from pycore.study.study import Study
 
 class Workspace:
     def __init__(self) -> None:
-        #: The settings that come from the page itself: its language and its address.
-        self.defaults: dict[str, Any] = {"lang": "en"}
         self.source = Source()
         self.study: Study | None = None
         self.controls = Controls("en", {})
         self.view = View()
-        self.memory = Memory({}, "en", self.source)
-        #: The headers that the view was chosen for.
-        self._viewed: object = None
+        #: The memory of settings, for the page to keep.
+        self.kept: dict[str, Any] = {}
+        self._memory = Memory({}, "en", self.source)
+        #: The settings that come from the page itself: its language and its address.
+        self._defaults: dict[str, Any] = {}
+        #: What the text was decoded with, the study read with, and the view chosen for.
         self._encoding: str | None = None
+        self._design: object = None
+        self._viewed: object = None
 
-    def take(self, source: Source) -> None:
-        self.study = None
-        self.source, self._encoding = source.decoded(ReadingOptions(lang=self.defaults["lang"])), None
-
-    def settle(self, kept: Mapping[str, Any], changes: Iterable[Change]) -> None:
-        """Finds the table's settings, and reads it with them."""
-        earlier, self.study, language = self.study, None, self.defaults["lang"]
-        self.memory = Memory(kept, language, self.source)
-        self.memory.change(changes)
-        self.controls = Controls(language, {})
-        settings = self._checked(self.memory.settings)
-        self.controls = Controls(language, settings.given)
-        if settings.reading.encoding != self._encoding:
-            self.source, self._encoding = self.source.decoded(settings.reading), settings.reading.encoding
-        if self.source.is_empty:
-            return
-        self.study = self._study(settings, earlier)
-        layout = self.study.reading.layout
-        self.memory.note(layout)
-        headers = [len(sheet.columns) for sheet in layout.shown], self.memory.headers
-        if headers != self._viewed and earlier is None:
-            self.view = View()
-        self._viewed = headers
+    def update(self, request: Mapping[str, Any], attachments: Sequence[Any]) -> InputError | None:
+        """Takes a request's table and changes of settings. Returns what stands in the way of a result."""
+        language, is_same = request["lang"], request["input"] == "same"
+        self._defaults = {"lang": language, "site": request.get("site")}
+        self.controls, self.kept = Controls(language, {}), request.get("memory", {})
+        earlier, self.study = self.study if is_same else None, None
+        try:
+            if not is_same:
+                self.source, self._encoding = Source(), None  # stands if the new one is refused
+                self.source = _source(request, attachments).decoded(ReadingOptions(lang=language))
+            self._memory = Memory(self.kept, language, self.source, is_new=request.get("isNew", False))
+            self._memory.change(request.get("changes", ()))
+            try:
+                return self._settle(earlier)
+            finally:
+                self.kept = self._memory.kept()
+        except InputError as error:
+            return error
 
     def preview(self) -> Markup:
         from_file = bool(self.source.files)
-        if self.study is None:
-            from pycore.page.preview.adjust import adjust
+        if self.study:
+            return preview(self.study, self.controls, self.view, from_file=from_file, offer=self._memory.offer())
+        if self.source.is_empty or not (self.source.text or self._encoding):
+            return Markup()
+        from pycore.page.preview.adjust import adjust
 
-            return adjust(None, self.controls, from_file=from_file)
-        return preview(self.study, self.controls, self.view, from_file=from_file, offer=self.memory.offer())
+        return adjust(None, self.controls, from_file=from_file)
 
     def trial(self, choice: Mapping[str, Any]) -> Markup:
         """The preview as it would be after a choice."""
         try:
-            settings = self._checked({**self.memory.settings, **choice})
-            study = self._study(settings, self.study)
+            settings = self._checked({**self._memory.settings, **choice})
+            study = Study(self._read(settings.reading, self.study), settings)
         except InputError as error:
             return self.controls.notice(error.message, (), "fault")
         controls = Controls(self.controls.language, settings.given)
         return preview(study, controls, self.view._replace(tab="table"), from_file=bool(self.source.files))
 
-    def _checked(self, given: Mapping[str, Any]) -> Settings:
-        language = self.controls.language
-        settings = checked({**self.defaults, **given})
-        return settings._replace(reading=settings.reading._replace(lang=language))
+    def _settle(self, earlier: Study | None) -> InputError | None:
+        settings = self._checked(self._memory.settings)
+        self.controls = Controls(self.controls.language, settings.given)
+        if settings.reading.encoding != self._encoding:
+            self.source, self._encoding = self.source.decoded(settings.reading), settings.reading.encoding
+        if self.source.is_empty:
+            self._viewed = None
+            return None
+        self.study = self._study(settings, earlier)
+        layout = self.study.reading.layout
+        self._memory.note(layout)
+        viewed = [len(sheet.columns) for sheet in layout.shown], self._memory.headers
+        if earlier is None and viewed != self._viewed:
+            self.view = View()
+        self._viewed = viewed
+        return self.study.problem
+
+    def _checked(self, given: dict[str, Any]) -> Settings:
+        settings = checked({name: value for name, value in (self._defaults | given).items() if name != DESIGN})
+        return settings._replace(reading=settings.reading._replace(lang=self.controls.language))
 
     def _study(self, settings: Settings, earlier: Study | None) -> Study:
-        if earlier and earlier.settings.reading == settings.reading:
+        design = self._memory.settings.get(DESIGN)
+        is_alike = design == self._design
+        self._design = design
+        if earlier and is_alike and earlier.settings.reading == settings.reading:
             return Study(earlier.reading, settings, earlier)
-        return Study(read(self.source.content, settings.reading), settings)
+        reading = self._read(settings.reading, earlier, design and Design.from_json(design))
+        if design and reading.problem and not self.source.saved:
+            # The table has been edited into one that the saved Design no longer fits.
+            self._memory.forget_design()
+            return self._study(settings, None)
+        return Study(reading, settings)
+
+    def _read(self, options: ReadingOptions, earlier: Study | None, design: Design | None = None) -> Reading:
+        return read(self.source.content, options, *filter(None, [design]))
+
+
+def _source(request: Mapping[str, Any], attachments: Sequence[Any]) -> Source:
+    check_size(request.get("size", 0))
+    if request["input"] == "text":
+        return Source.of_text(attachments[0])
+    return Source.of_files([File(*named) for named in zip(request["names"], attachments, strict=True)])

@@ -3,6 +3,7 @@ import { onStatus, restart } from "./python.js";
 import { selectLine } from "./box.js";
 import * as input from "./input.js";
 import { byId } from "./page-data.js";
+import { changePlan, planFrom } from "./plan.js";
 import { changeView } from "./preview.js";
 import { forgetPython, prepareSection } from "./requests.js";
 import { openSection, toggleSection } from "./sections.js";
@@ -21,6 +22,7 @@ const CLICKS = {
   "[data-changes]": (control) => change(control, JSON.parse(control.dataset.changes)),
   "[data-line]": ({ dataset }) => selectLine(Number(dataset.line)),
   "[data-view]": ({ dataset }) => changeView(JSON.parse(dataset.view)),
+  "[data-plan]": ({ dataset }) => planFrom(JSON.parse(dataset.plan)),
   "[data-tab]": turnTo,
   "[data-copy]": copy,
   "[data-download]": download,
@@ -59,7 +61,8 @@ function choose(control, settings) {
 }
 
 function change(control, changes) {
-  input.refresh({ changes, focus: control.dataset.focus });
+  if (control.closest("#plan")) changePlan(changes);
+  else input.refresh({ changes, focus: control.dataset.focus });
 }
 
 function turnTo({ dataset }) {
@@ -71,7 +74,7 @@ async function changeLanguage(link, event) {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   await allKept();
-  location.assign(link.href);
+  location.assign(link.href + location.hash);
 }
 
 function retry() {

@@ -86,13 +86,14 @@ async function send(table) {
   const due = unrecorded[0]?.table ?? table;
   const others = unrecorded.findIndex((each) => each.table !== due);
   const made = unrecorded.slice(0, others < 0 ? undefined : others);
-  const { text, files, size } = due;
+  const { text, files, size, isOnTrial } = due;
   const isKnown = due === tableInPython;
   const request = {
     do: "read",
     input: isKnown ? "same" : (files && "files") || "text",
     names: files?.map((file) => file.name),
     size,
+    isNew: isOnTrial,
     memory,
     changes: made.flatMap((each) => each.changes),
     lang: document.documentElement.lang,
@@ -106,7 +107,8 @@ async function send(table) {
     throw error;
   });
   unrecorded.splice(0, made.length);
-  tableInPython = due;
+  // What was refused unread is not there, and is offered again each time.
+  if (reply.preview) tableInPython = due;
   keepMemory((memory = reply.memory));
   return due === table ? reply : send(table);
 }

@@ -36,7 +36,7 @@ export function fillSection(name, html) {
 }
 
 function show() {
-  byId("details").hidden = !offered.length;
+  for (const id of ["details", "save-study"]) byId(id).hidden = !offered.length;
   for (const tab of tabs) {
     const name = tab.dataset.tab;
     tab.hidden = !offered.includes(name);

@@ -1,5 +1,6 @@
 // The clipboard and downloads.
 import { byId, words } from "./page-data.js";
+import { isPlanning, planned } from "./plan.js";
 import { ask, upToDate } from "./requests.js";
 import { isDone, say } from "./view.js";
 
@@ -11,9 +12,7 @@ dialog.querySelector("button").addEventListener("click", () => dialog.close());
 
 /** A click while the result is being replaced waits for the new one: an old text must not reach anybody's paper. */
 export async function copy(clicked) {
-  const isCurrent = isDone() && !clicked.closest("[aria-busy=true]");
-  const isStandalone = clicked.closest("#plan");
-  const current = isCurrent || isStandalone ? Promise.resolve(clicked) : upToDate().then((is) => is && byId(clicked.id));
+  const current = successor(clicked);
   const forms = { "text/plain": ({ copy: text }) => text };
   if ("rich" in clicked.dataset) forms["text/html"] = ({ rich }) => `<meta charset="utf-8">${rich}`;
   const blob = async (type) => new Blob([forms[type]((await current).dataset)], { type });
@@ -24,6 +23,14 @@ export async function copy(clicked) {
   } catch {
     if (await current) offerByHand((await current).dataset.copy);
   }
+}
+
+/** The button that holds the text for the present input, or nothing if that input has no result. */
+async function successor(button) {
+  if (isPlanning()) await planned();
+  else if (isDone() && !button.closest("[aria-busy=true]")) return button;
+  else if (!(await upToDate())) return null;
+  return byId(button.id);
 }
 
 function confirm(button) {

@@ -4,6 +4,7 @@ import { byId } from "./page-data.js";
 
 const TABLE = "fleiss-table";
 const MEMORY = "fleiss-memory";
+const PLAN = "fleiss-plan";
 // Storing a large table waits, so that it does not compete with the first result.
 const STORE_AFTER_MS = 1000;
 
@@ -14,6 +15,10 @@ let timer;
 export const keepMemory = (memory) => store(MEMORY, memory);
 
 export const keptMemory = () => stored(MEMORY) ?? {};
+
+export const keepPlan = (settings) => store(PLAN, settings);
+
+export const keptPlan = () => stored(PLAN) ?? {};
 
 export function keepTable(table) {
   [unstored, packing] = [table, undefined];

@@ -6,6 +6,7 @@ from pycore.common.errors import Choice
 from pycore.common.messages import _
 from pycore.page.controls import Controls, Path, fields, names
 from pycore.reading import LabelOptions
+from pycore.reading.labels.spelling import meaning
 from pycore.reading.results import Label, Variable
 from pycore.render.markup import Content, Markup, markup, tag
 from pycore.report.text import span
@@ -80,7 +81,8 @@ def _labels(study: Study, variable: Variable, options: LabelOptions, controls: C
     ratings, within = variable.ratings, _within(study, variable)
     categories = () if ratings is None else ratings.sets.labels if ratings.sets else ratings.categories
     members: dict[str | None, list[Label]] = {category: [] for category in categories}
-    for label in variable.labels:
+    places = {text: place for place, text in enumerate(options.order)}
+    for label in sorted(variable.labels, key=lambda label: (places.get(label.text, 0), _natural(label.text))):
         members.setdefault(label.category, []).append(label)
     # The order is kept in the table's own labels, so that it outlives any renaming.
     ranks = [[label.text for label in members[category]] or [category] for category in categories]
@@ -101,6 +103,11 @@ def _labels(study: Study, variable: Variable, options: LabelOptions, controls: C
             rows.append([*_label_cells(label, options, within, controls), move])
     header = [_("Label"), _("Uses"), _("New name"), _("No rating"), _("Order")]
     return controls.listing(_("Give two categories the same name to merge them"), header, rows)
+
+
+def _natural(text: str) -> tuple[bool, float | str]:
+    value = meaning(text)
+    return isinstance(value, str), value
 
 
 def _label_cells(label: Label, options: LabelOptions, within: Path, controls: Controls) -> list[Content]:

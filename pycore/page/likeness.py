@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from zlib import crc32
 
+_LINE_END = r"\r\n?|\n"
 #: A table is known by this many of its first lines.
 _OUTLINE_LINES = 60
 #: An edit leaves at least this share of the shorter table's lines as they were.
-_LEAST_SHARED = 0.8
+_LEAST_SHARED = 0.9
 #: A line is known by itself and by this many lines on either side.
 _REACH = 2
 
@@ -16,12 +17,14 @@ def checksum(text: str) -> int:
     return crc32(text.encode(errors="replace"))
 
 
-def lines_of(text: str, most: int = 0) -> list[str]:
-    return re.split(r"\r\n?|\n", text, maxsplit=most)[: most or None]
+def lines_of(text: str) -> list[str]:
+    return re.split(_LINE_END, text)
 
 
 def outline(text: str) -> list[int]:
-    return [checksum(words) for line in lines_of(text, _OUTLINE_LINES) if (words := line.strip())]
+    # JSON may be all on one line, so there each record counts as a line.
+    pieces = re.split(_LINE_END + r"|\},", text, maxsplit=_OUTLINE_LINES)[:_OUTLINE_LINES]
+    return [checksum(words) for piece in pieces if (words := piece.strip())]
 
 
 def is_edit(before: Sequence[int], after: Sequence[int]) -> bool:

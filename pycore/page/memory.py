@@ -40,7 +40,9 @@ class Table(TypedDict, total=False):
 
 
 class Memory:
-    def __init__(self, kept: Mapping[str, Any], language: Language, source: Source, *, is_new: bool = False) -> None:
+    def __init__(
+        self, kept: Mapping[str, Any], language: Language, source: Source, *, is_new: bool = False
+    ) -> None:
         """A saved study brings its own settings when it is first seen, and each time that it is opened."""
         self._language, self._source = language, source
         self._general: dict[str, Any] = dict(kept.get("general", {}))
@@ -104,7 +106,9 @@ class Memory:
 
     def _start_afresh(self) -> None:
         given = self._source.saved or changed({}, ["sheet"], self._table["settings"].get("sheet"))
-        self._table["settings"] = {name: value for name, value in given.items() if name not in (*GENERAL, "site")}
+        self._table["settings"] = {
+            name: value for name, value in given.items() if name not in (*GENERAL, "site")
+        }
         self._table["stamp"] = self._source.stamp
 
     def _recalled(self) -> Table:

@@ -11,10 +11,8 @@ from pycore.page.asking import answer, obstacle
 from pycore.page.codebook import summary, variable_bar
 from pycore.page.preview.view import View
 from pycore.page.results import placeholder, result
-from pycore.page.source import Source
 from pycore.page.steps import design_steps, resampled
 from pycore.page.workspace import Workspace
-from pycore.reading import File, check_size
 from pycore.report import codebook
 from pycore.report.findings import Findings
 from pycore.report.line import apa_line

@@ -55,7 +55,9 @@ class Workspace:
     def preview(self) -> Markup:
         from_file = bool(self.source.files)
         if self.study:
-            return preview(self.study, self.controls, self.view, from_file=from_file, offer=self._memory.offer())
+            return preview(
+                self.study, self.controls, self.view, from_file=from_file, offer=self._memory.offer()
+            )
         if self.source.is_empty or not (self.source.text or self._encoding):
             return Markup()
         from pycore.page.preview.adjust import adjust
@@ -90,7 +92,9 @@ class Workspace:
         return self.study.problem
 
     def _checked(self, given: dict[str, Any]) -> Settings:
-        settings = checked({name: value for name, value in (self._defaults | given).items() if name != DESIGN})
+        settings = checked(
+            {name: value for name, value in (self._defaults | given).items() if name != DESIGN}
+        )
         return settings._replace(reading=settings.reading._replace(lang=self.controls.language))
 
     def _study(self, settings: Settings, earlier: Study | None) -> Study:

@@ -4,38 +4,37 @@ import csv
 import io
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from pycore import analyze
 from pycore.examples import example
-from tests.browser.journey import copied, downloaded, enter, open_files, settle, unfold, unfold_all, workbook
+from tests.browser.journey import copied, downloaded, enter, open_files, ratings, settle, unfold, unfold_all, view, workbook
 from tests.report.tables import AWKWARD_LABELS, awkward
 
 SECRET = "Zyxwv"
 
 
-def test_downloads_are_what_the_api_gives(page, site_url):
-    page.goto(site_url)
-    page.click("[data-example=diaries]")
-    section, native = unfold(page, "writeup"), analyze(example("diaries"))
-    for kind in ("md", "tex", "r", "py"):
-        assert downloaded(page, section.locator(f"[data-download={kind}]")) == native.export(kind)
-    assert downloaded(page, section.locator("[data-download=docx]")).startswith(b"PK")
-    assert downloaded(page, section.locator("[data-name='agreement-raters.svg']")) == native.export("raters")
-    assert downloaded(page, section.locator("[data-name='agreement-scale.png']")).startswith(b"\x89PNG")
-    assert copied(page, "#copy-paragraph")["text/plain"] == native.paragraph()
-    assert "border-top" in copied(page, "#copy-table-1")["text/html"]
+def test_downloads_are_what_the_api_gives(tab):
+    tab.click("[data-example=diaries]")
+    section, native = unfold(tab, "writeup"), analyze(example("diaries"))
+    for kind in ("md", "tex", "bib", "consensus", "r", "py"):
+        assert downloaded(tab, section.locator(f"[data-download={kind}]")) == native.export(kind)
+    assert downloaded(tab, section.locator("[data-download=docx]")).startswith(b"PK")
+    assert downloaded(tab, section.locator("[data-name='agreement-raters.svg']")) == native.export("raters")
+    assert downloaded(tab, section.locator("[data-name='agreement-scale.png']")).startswith(b"\x89PNG")
+    assert copied(tab, "#copy-paragraph")["text/plain"] == native.paragraph()
+    assert "border-top" in copied(tab, "#copy-table-1")["text/html"]
 
 
-def test_awkward_labels_stay_text(page, site_url):
+def test_awkward_labels_stay_text(tab):
     table = io.StringIO()
     csv.writer(table).writerows(awkward())
-    page.goto(site_url)
-    enter(page, table.getvalue())
-    unfold_all(page)
-    expect(page.locator("#preview thead th")).to_contain_text(AWKWARD_LABELS[:1])
-    expect(page.locator(".calculator b, .calculator i:text-is('r')")).to_have_count(0)
-    forms = copied(page, "#copy-table-1")
+    enter(tab, table.getvalue())
+    unfold_all(tab)
+    expect(view(tab, "counts").locator("thead th")).to_contain_text(AWKWARD_LABELS[:1])
+    expect(tab.locator(".calculator b, .calculator i:text-is('r')")).to_have_count(0)
+    forms = copied(tab, "#copy-table-1")
     assert "&lt;b&gt;x&lt;/b&gt;" in forms["text/html"]
     assert "\n'=1+1\t" in forms["text/plain"]
 
@@ -52,17 +51,26 @@ def test_a_refused_clipboard_leaves_the_text_selected(page, site_url):
     assert page.evaluate("navigator.clipboard.readText()") == page.text_content("#apa")
 
 
-def test_print_is_a_report_with_the_working_unfolded(page, site_url):
-    page.goto(site_url)
-    enter(page, example("diaries"))
-    expect(page.locator("[data-section=working] > div")).not_to_be_empty()
-    page.emulate_media(media="print")
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    printed = page.inner_text("body")
+def test_print_is_a_report_with_the_working_unfolded(tab):
+    enter(tab, example("diaries"))
+    expect(tab.locator("[data-section=working]")).to_have_attribute("aria-busy", "false")
+    tab.emulate_media(media="print")
+    printed = tab.inner_text("body")
     assert all(words in printed for words in ("4. Kappa", "was assessed with", "--seed", "Fleiss, J. L."))
     assert not any(words in printed for words in ("Load example", "Copy", "Common questions"))
 
 
+def test_print_cuts_no_column(tab):
+    enter(tab, ratings(200, "AB", [f"a long category name {number}" for number in range(10)], seed="wide"))
+    expect(tab.locator("[data-section=working]")).to_have_attribute("aria-busy", "false")
+    tab.set_viewport_size({"width": 660, "height": 900})  # A4 within its margins
+    tab.emulate_media(media="print")
+    edges = tab.locator("table:visible").evaluate_all("all => all.map(each => each.getBoundingClientRect().right)")
+    assert len(edges) > 2
+    assert max(edges) <= 660
+
+
+@pytest.mark.parametrize("service_workers", ["allow"])
 def test_no_feature_sends_or_keeps_the_ratings(page, site_url, site_files):
     requests, violations = [], []
     page.context.on("request", lambda request: requests.append(request))
@@ -75,10 +83,10 @@ def test_no_feature_sends_or_keeps_the_ratings(page, site_url, site_files):
     open_files(page, {f"{SECRET}.xlsx": workbook(Ratings=table)})
     enter(page, table)
     unfold_all(page)
-    for button in page.locator("[data-download]").all():
+    for button in page.locator("[data-download]:visible").all():
         downloaded(page, button)
         page.wait_for_timeout(150)  # Chromium drops downloads beyond ten a second
-    for button in page.locator("[data-copy]").all():
+    for button in page.locator("[data-copy]:visible").all():
         button.click()
     page.get_by_role("link", name="Polski").click()
     expect(page.locator("#apa")).to_contain_text("κF")

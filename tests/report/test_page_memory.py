@@ -1,5 +1,7 @@
 """Settings belong to the table that they were made for."""
 
+import json
+
 import pytest
 
 from pycore.examples import example
@@ -31,7 +33,7 @@ def settings_of(text, memory, language="en"):
         ["A title", "", *LINES],
         LINES[:12],
         [*LINES, *(f"{number}\tthought\tthought\tthought\tthought" for number in range(61, 400))],
-        [line.replace("thought", "emotion") if at % 9 == 1 else line for at, line in enumerate(LINES)],
+        [line.replace("thought", "emotion") if at % 15 == 1 else line for at, line in enumerate(LINES)],
     ],
     ids=["header", "title", "cut short", "many more rows", "corrections"],
 )
@@ -49,6 +51,11 @@ def test_another_table_gets_only_the_general_ones_and_the_first_gets_its_own_bac
     assert settings_of(text, memory) == {"decimals": 3}
     returned = settings_of(DIARIES, kept(text, memory))
     assert returned == {"format": "ratings", "subjects_called": "entries", "decimals": 3}
+
+
+def test_one_line_of_json_is_not_taken_for_a_first_line_being_typed():
+    records = json.dumps([{"id": number, "label": "cat"} for number in range(30)])
+    assert settings_of(POSTS, kept(records, level="sets")) == {}
 
 
 def test_a_format_chosen_first_goes_to_the_next_table_alone():

@@ -1,11 +1,13 @@
 """Drives a session as the page does. The build renders the examples with it, and traces imports."""
 
 import json
+import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 from pycore.common.messages import LANGUAGES, Language
 from pycore.examples import NAMES, example
+from pycore.page.preview.view import Tab
 from pycore.page.session import Request, Session
 
 
@@ -35,16 +37,23 @@ def unfolded(text: str, language: Language, session: Session | None = None) -> A
 
 def first_result() -> None:
     for language in LANGUAGES:
-        for name in NAMES:
+        for name in ("posts", "diaries", "codebook"):
             paste(Session(), example(name, language), language)
     paste(Session(), example("posts").replace("\t", " "))
+    paste(Session(), _two_raters())
 
 
 def everything() -> None:
-    from pycore.study.exports import EXPORTS
-
+    """Every section, view and download that these tables are offered."""
     session = Session()
-    for name in ("posts", "codebook", "diaries"):
-        unfolded(example(name), "en", session)
-    for kind in EXPORTS:
-        complete(session, {"do": "download", "kind": kind})
+    for table in (*map(example, NAMES), _two_raters()):
+        offered = "".join(unfolded(table, "en", session)["contents"].values())
+        for kind in set(re.findall(r'data-download="(\w+)"', offered)):
+            complete(session, {"do": "download", "kind": kind})
+        for tab in get_args(Tab):
+            complete(session, {"do": "preview", "view": [tab]})
+    complete(session, {"do": "plan", "settings": {}, "lang": "en"})
+
+
+def _two_raters() -> str:
+    return "\n".join("\t".join(line.split("\t")[:3]) for line in example("diaries").splitlines())

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from pycore.common.messages import _
+from pycore.page import steps
 from pycore.page.controls import AUTOMATIC, Controls, buttons, columns, fields, names
 from pycore.page.preview.labels import level_field
-from pycore.page.steps import design_steps, resampled
 from pycore.page.write_up import write_up
 from pycore.render.html import html
 from pycore.render.markup import Content, Markup, markup, tag
@@ -42,8 +42,8 @@ def _working(study: Study, controls: Controls) -> Markup:
 
 
 def _working_steps(findings: Findings) -> Iterable[float]:
-    yield from resampled(working.resamplings(findings))
-    yield from design_steps(findings)
+    yield from steps.resampled(working.resamplings(findings))
+    yield from steps.for_design(findings)
 
 
 def _measures(study: Study, controls: Controls) -> Markup:
@@ -74,7 +74,8 @@ def _disagreements(study: Study, controls: Controls) -> Markup:
     findings = study.findings()
     sheet = controls.download(_("Download all disputed subjects (CSV)"), "disputes", "disputed-subjects.csv")
     offered = not findings.ratings.continuous and findings.analysis.disputed
-    return markup(_side_by_side(disagreements(findings), controls), buttons(sheet) if offered else None)
+    consensus = controls.download(_("Download the consensus file (CSV)"), "consensus", "consensus.csv")
+    return markup(_side_by_side(disagreements(findings), controls), buttons(sheet if offered else None, consensus))
 
 
 def _design(study: Study, controls: Controls) -> Markup:
@@ -108,9 +109,9 @@ def _side_by_side(
 
 
 SECTIONS = {
-    "writeup": Section(write_up, design_steps),
-    "design": Section(_design, design_steps),
-    "measures": Section(_measures, lambda findings: resampled(comparison.resamplings(findings))),
+    "writeup": Section(write_up, steps.for_write_up),
+    "design": Section(_design, steps.for_design),
+    "measures": Section(_measures, lambda findings: steps.resampled(comparison.resamplings(findings))),
     "raters": Section(_raters),
     "disagreements": Section(_disagreements),
     "working": Section(_working, _working_steps),

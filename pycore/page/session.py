@@ -7,11 +7,11 @@ from typing import Any
 
 from pycore.common.errors import InputError
 from pycore.common.messages import _
+from pycore.page import steps
 from pycore.page.asking import answer, obstacle
 from pycore.page.codebook import summary, variable_bar
 from pycore.page.preview.view import View
 from pycore.page.results import placeholder, result
-from pycore.page.steps import design_steps, resampled
 from pycore.page.workspace import Workspace
 from pycore.report import codebook
 from pycore.report.findings import Findings
@@ -104,8 +104,7 @@ class Session:
         findings = study.findings()
         reply["sections"] = _sections(findings)
         yield reply | {"result": result(study, findings, controls, with_interval=False)}
-        yield from _progress(resampled(findings.resamplings(findings.reported)))
-        yield from _progress(design_steps(findings, summary_only=True))
+        yield from _progress(steps.for_result(findings))
         spoken = controls.plain(apa_line(findings))
         return reply | {"state": "done", "result": result(study, findings, controls), "spoken": spoken}
 
@@ -113,7 +112,7 @@ class Session:
         variables, controls = study.codebook(), self._open.controls
         reply["sections"] = ["writeup"]
         yield reply | {"result": placeholder(_("Computing the interval…"), controls)}
-        yield from _progress(resampled(codebook.resamplings(variables)))
+        yield from _progress(steps.resampled(codebook.resamplings(variables)))
         spoken = controls.plain(codebook.summary_sentence(variables))
         return reply | {"state": "done", "result": summary(variables, study, controls), "spoken": spoken}
 
@@ -138,9 +137,7 @@ class Session:
         study = self._open.study
         assert study is not None
         if study.chosen and request["kind"] in ("docx", "md", "tex", "csv", "json"):
-            findings = study.findings()
-            yield from _progress(resampled(findings.resamplings(*findings.analysis.keys)))
-            yield from _progress(design_steps(findings))
+            yield from _progress(steps.for_report(study.findings()))
         return export(study, request["kind"])
 
 

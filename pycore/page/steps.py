@@ -11,6 +11,28 @@ def resampled(wanted: Sequence[Resampling]) -> Iterator[float]:
             yield (done + fraction) / len(wanted)
 
 
-def design_steps(findings: Findings, *, summary_only: bool = False) -> Iterator[float]:
+def for_result(findings: Findings) -> Iterator[float]:
+    wanted = findings.resamplings(findings.reported)
+    if findings.ratings.sets:
+        from pycore.report import sets
+
+        wanted += sets.resamplings(findings)
+    yield from resampled(wanted)
     if findings.design:
-        yield from findings.design.steps(summary_only=summary_only)
+        yield from findings.design.steps(summary_only=True)
+
+
+def for_write_up(findings: Findings) -> Iterator[float]:
+    if findings.categories:
+        yield from findings.categories.resampling()
+    yield from for_design(findings)
+
+
+def for_design(findings: Findings) -> Iterator[float]:
+    if findings.design:
+        yield from findings.design.steps()
+
+
+def for_report(findings: Findings) -> Iterator[float]:
+    yield from resampled(findings.resamplings(*findings.analysis.keys))
+    yield from for_write_up(findings)

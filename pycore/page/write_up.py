@@ -9,12 +9,11 @@ from pycore.render.latex import bibtex
 from pycore.render.markup import Content, Markup, markup, tag
 from pycore.report import codebook, guidelines
 from pycore.report.document import Block, Figure, Paragraph
-from pycore.report.figures import FIGURES
 from pycore.report.findings import Findings
 from pycore.report.paragraph import paragraph
 from pycore.report.references import cited, reference_list
 from pycore.report.text import Text, span
-from pycore.report.write_up import numbered, tables
+from pycore.report.write_up import figures, numbered, tables
 from pycore.study.exports import export
 from pycore.study.study import Study
 
@@ -25,14 +24,13 @@ _MOST_RATINGS_SHOWN = 2000
 def write_up(study: Study, controls: Controls) -> Markup:
     language = study.settings.report.lang
     findings = study.findings() if study.chosen else None
-    figures: Mapping[str, Figure | None]
     if findings:
-        text, found = paragraph(findings), tables(findings)
-        figures = {name: draw(findings) for name, draw in FIGURES.items()}
+        text, found, drawn = paragraph(findings), tables(findings), figures(findings)
     else:
         variables = study.codebook()
-        text, found = codebook.summary_sentence(variables), numbered([codebook.summary_table(variables)])
-        figures = {"forest": codebook.summary_figure(variables)}
+        text, found = codebook.summary_paragraph(variables), numbered([codebook.summary_table(variables)])
+        forest = codebook.summary_figure(variables)
+        drawn = {"forest": forest} if forest else {}
     works = cited([text, found])
     as_bibtex = controls.button(_("Copy as BibTeX"), data_copy=bibtex(works), id="copy-bibtex")
     prose = [
@@ -44,7 +42,7 @@ def write_up(study: Study, controls: Controls) -> Markup:
     margin = [
         _options(study, findings, controls),
         controls.heading(_("Download")),
-        _downloads({name: figure for name, figure in figures.items() if figure}, controls),
+        _downloads(drawn, controls),
         controls.fold(guidelines.TITLE, controls.blocks(guidelines.guidelines()), id="grras"),
         _scripts(study, findings, controls) if findings and not findings.ratings.continuous else None,
     ]
@@ -75,7 +73,7 @@ def _excerpt(
     return markup(shown, buttons(controls.copy(label, blocks, language, id=f"copy-{key}"), more))
 
 
-def _downloads(figures: Mapping[str, Figure], controls: Controls) -> Markup:
+def _downloads(drawn: Mapping[str, Figure], controls: Controls) -> Markup:
     def row(title: Text, *files: tuple[str, str, str]) -> Markup:
         offers = (
             controls.download(name, kind, file, aria_label=controls.plain(span(name, ": ", title)))
@@ -89,10 +87,11 @@ def _downloads(figures: Mapping[str, Figure], controls: Controls) -> Markup:
     return markup(
         row(_("Report"), *of_kinds("agreement-report", docx="Word", md="Markdown", tex="LaTeX")),
         row(_("Results, unrounded"), *of_kinds("agreement-results", csv="CSV", json="JSON")),
+        row(_("Each subject's majority label"), ("CSV", "consensus", "consensus.csv")),
         row(_("References"), *of_kinds("agreement-references", bib="BibTeX")),
         (
             row(figure.title, ("SVG", kind, f"agreement-{kind}.svg"), ("PNG", kind, f"agreement-{kind}.png"))
-            for kind, figure in figures.items()
+            for kind, figure in drawn.items()
         ),
     )
 

@@ -6,7 +6,9 @@ from tests.browser.journey import settle
 @pytest.fixture(scope="session")
 def _shared_tab(browser, site_url):
     errors = []
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"], service_workers="block") as context:
+    with browser.new_context(
+        permissions=["clipboard-read", "clipboard-write"], service_workers="block"
+    ) as context:
         context.on("weberror", lambda event: errors.append(event.error))
         page = context.new_page()
         page.goto(site_url)

@@ -14,7 +14,8 @@ CLUTTERED = "A title\n" + ratings(6, ["A", "B", "C", "Comment"], seed="axe").rep
 def faults(page, region="html"):
     expect(page.locator("[aria-busy=true]:visible")).to_have_count(0)
     found = page.evaluate(
-        "([region, tags]) => axe.run(region, {runOnly: tags, resultTypes: ['violations']})", [region, WCAG_22_AA]
+        "([region, tags]) => axe.run(region, {runOnly: tags, resultTypes: ['violations']})",
+        [region, WCAG_22_AA],
     )
     too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
     listed = [(each["id"], each["nodes"][0]["html"][:200]) for each in found["violations"]]

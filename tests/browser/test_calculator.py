@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from pycore import analyze
 from pycore.examples import NAMES, example
 from tests.browser.journey import copied, downloaded, enter, paste, ratings, reports, settle, unfold, view
-from tests.report.tables import ONE_CATEGORY
 
 MISTYPED = example("posts").replace("7\t2\t2\t0", "7\t2\t2\t1")
 

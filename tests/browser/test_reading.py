@@ -103,7 +103,9 @@ def test_a_question_previews_its_choices_and_its_answer_can_be_changed(tab):
     enter(tab, table, "problem")
     expect(tab.locator("#apa")).to_have_count(0)
     choices = tab.locator("#question button")
-    as_rater, as_reference = (choices.and_(tab.locator(f"[data-set*={it}]")) for it in ("rating", "reference"))
+    as_rater, as_reference = (
+        choices.and_(tab.locator(f"[data-set*={it}]")) for it in ("rating", "reference")
+    )
     as_reference.hover()
     expect(role(tab, "Final")).to_have_value("reference")
     as_rater.focus()

@@ -9,7 +9,18 @@ from playwright.sync_api import expect
 
 from pycore import analyze
 from pycore.examples import example
-from tests.browser.journey import copied, downloaded, enter, open_files, ratings, settle, unfold, unfold_all, view, workbook
+from tests.browser.journey import (
+    copied,
+    downloaded,
+    enter,
+    open_files,
+    ratings,
+    settle,
+    unfold,
+    unfold_all,
+    view,
+    workbook,
+)
 from tests.report.tables import AWKWARD_LABELS, awkward
 
 SECRET = "Zyxwv"
@@ -65,7 +76,9 @@ def test_print_cuts_no_column(tab):
     expect(tab.locator("[data-section=working]")).to_have_attribute("aria-busy", "false")
     tab.set_viewport_size({"width": 660, "height": 900})  # A4 within its margins
     tab.emulate_media(media="print")
-    edges = tab.locator("table:visible").evaluate_all("all => all.map(each => each.getBoundingClientRect().right)")
+    edges = tab.locator("table:visible").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().right)"
+    )
     assert len(edges) > 2
     assert max(edges) <= 660
 

@@ -80,9 +80,8 @@ def _content(study: Study, controls: Controls, view: View, from_file: bool) -> C
             return own_table(layout, controls, view, in_box=in_box)
         case "counts":
             assert study.chosen is not None
-            has_result = not (study.problem or study.chosen.problem)
-            even_only = has_result and study.findings().reported == "fleiss"
-            return counts_table(study.chosen, controls, view, even_only=even_only, in_box=in_box)
+            findings = None if study.problem or study.chosen.problem else study.findings()
+            return counts_table(study.chosen, findings, controls, view, in_box=in_box)
         case "labels":
             from pycore.page.preview.labels import labels_editor
 

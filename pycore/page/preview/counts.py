@@ -1,8 +1,9 @@
 """The counts that will be used: for each subject, how many ratings fell in each category."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pycore.common.messages import _, ngettext
+from pycore.common.messages import _
 from pycore.common.ratings import Floats, Ratings
 from pycore.page.controls import Controls
 from pycore.page.preview.view import View, pager, reason, rows_on_page
@@ -10,6 +11,8 @@ from pycore.reading.results import Variable
 from pycore.render.html import table_frame
 from pycore.render.markup import Markup, markup, tag
 from pycore.report import numbers
+from pycore.report.findings import Findings
+from pycore.report.left_out import left_out
 from pycore.report.text import Text, italic, joined, span
 
 #: With more categories than this, a row lists its ratings instead of having a column for each.
@@ -19,13 +22,12 @@ _MOST_APPENDED = 100
 
 
 def counts_table(
-    variable: Variable, controls: Controls, view: View, *, even_only: bool, in_box: bool
+    variable: Variable, findings: Findings | None, controls: Controls, view: View, *, in_box: bool
 ) -> Markup:
-    """With `even_only`, the reported measure leaves out subjects that lack the usual number of ratings."""
     ratings, bad = variable.ratings, variable.bad_rows
     assert ratings is not None
-    if even_only and not bad:
-        flagged = np.flatnonzero(ratings.per_subject != ratings.usual_number)
+    if findings and not bad:
+        flagged = _unused(findings)
         label = _("Only rows left out ({count})", count=len(flagged))
     else:
         flagged = np.array(sorted(bad), np.intp)
@@ -36,23 +38,29 @@ def counts_table(
     subjects = listed[page.start : page.stop]
     if bad and not page.start and not view.flagged_only:
         subjects = np.concatenate((subjects, flagged[flagged >= page.stop][:_MOST_APPENDED]))
-    left_out = ngettext(
-        "Left out: it does not have {n} rating.",
-        "Left out: it does not have {n} ratings.",
-        ratings.usual_number,
-    )
+    unused = _("Left out for its number of ratings.")
     marked, rows = set(flagged.tolist()), []
     for subject, counts in zip(subjects.tolist(), ratings.counts(subjects), strict=True):
         why, kind = None, None
         if subject in marked:
             line = int(variable.lines[subject]) if in_box and len(variable.lines) else None
-            why, kind = reason(bad.get(subject, left_out), line, controls), "problem" if bad else "excluded"
+            why, kind = reason(bad.get(subject, unused), line, controls), "problem" if bad else "excluded"
         name = tag("th", ratings.subjects[subject], why, scope="row", class_="words")
         rows.append(tag("tr", name, _cells(ratings, counts, controls), class_=kind))
     return markup(
         table_frame(_heads(ratings, controls), rows, None, controls.plain(_("Preview")), id="counts-table"),
         pager(view, len(listed), label if len(flagged) else None, controls),
     )
+
+
+def _unused(findings: Findings) -> NDArray[np.intp]:
+    """The subjects that the line calls excluded."""
+    unused = ~findings.sample.used
+    if left_out(findings).corpus:
+        unused &= findings.ratings.per_subject >= 2
+    elif findings.sample.single:
+        unused &= findings.ratings.per_subject != 1
+    return np.flatnonzero(unused)
 
 
 def _heads(ratings: Ratings, controls: Controls) -> list[Markup]:

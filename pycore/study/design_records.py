@@ -50,19 +50,22 @@ def reference_record(breakdown: Breakdown, part: Part = WHOLE) -> Record:
     if standard is None:
         return {}
     against = breakdown.reference(part)
-    record: Record = {"name": standard.name, "subjects": against.everyone.accuracy.subjects, "raters": {}}
-    for name, judged in against.raters.items():
-        figures = record["raters"][name] = _scores(judged) if continuous else _labels(judged)
-        for weighting in breakdown.weightings:
-            kappa = breakdown.with_reference(part, name, weighting).measure
+
+    def kappas(rater: str | None) -> Iterator[tuple[str, object]]:
+        for weighting in breakdown.weightings if against.raters else ():
+            kappa = breakdown.with_reference(part, rater, weighting).measure
             key = "lin_ccc" if continuous else f"kappa{_suffix(weighting)}"
-            figures |= {key: kappa.estimate, f"{key}_ci": limits(kappa.ci)}
+            yield from ((key, kappa.estimate), (f"{key}_ci", limits(kappa.ci)))
+
+    figures = _scores if continuous else _labels
+    raters = {name: figures(judged) | dict(kappas(name)) for name, judged in against.raters.items()}
+    record = {"name": standard.name, "subjects": against.everyone.accuracy.subjects, "raters": raters}
     if continuous:
         return record
     return record | {
         "all_correct": against.everyone.accuracy.matched,
         "majority_correct": against.majority.accuracy.matched,
-        "all": _labels(against.everyone),
+        "all": _labels(against.everyone) | dict(kappas(None)),
         "majority": _labels(against.majority),
     }
 

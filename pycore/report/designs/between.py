@@ -65,30 +65,33 @@ class BetweenGroups(Topic):
             sentences(self._definition, self.view, self.methods(found)),
         )
         within = _(
-            "Agreement within a group is Conger's kappa ({source}), on the same footing.",
+            "Within a group it is the same kappa over the group's own pairs ({source}).",
             source=cite("conger1980"),
         )
         gaps = Table(
             _("Agreement Between Groups Against Agreement Within Them"),
             [_("Comparison"), _("Between"), _("Within"), *differences.columns(self)],
-            [[gap.name, *gap.sides(places), *gap.cells(places)] for gap in self._gaps],
-            sentences(within, self.kappa.credit, differences.method(self, self._gaps)),
+            [[gap.name, *gap.sides(places), *gap.cells(places)] for gap in self.differences()],
+            sentences(within, self.kappa.credit, differences.method(self, self.differences())),
         )
-        return [agreement, gaps] if self._gaps else [agreement]
+        return [agreement, gaps] if self.differences() else [agreement]
 
     def figure(self) -> Figure | None:
-        return differences.forest(self, self._gaps, _("Agreement between groups minus agreement within"))
+        return differences.forest(
+            self, self.differences(), _("Agreement between groups minus agreement within")
+        )
 
     def pending(self, summary_only: bool) -> list[Pending]:
         work: list[Pending] = [each.between for each in self._meetings]
-        return work if summary_only and len(work) > 1 else [*work, *(gap.contrast for gap in self._gaps)]
+        return (
+            work if summary_only and len(work) > 1 else [*work, *(gap.contrast for gap in self.differences())]
+        )
 
     @cached_property
     def _meetings(self) -> list[_Meeting]:
         return [self._meeting(*pair) for pair in self.breakdown.group_pairs]
 
-    @property
-    def _gaps(self) -> list[Difference]:
+    def differences(self) -> list[Difference]:
         return [gap for each in self._meetings for gap in each.gaps.values()]
 
     def _meeting(self, first: Part, second: Part) -> _Meeting:

@@ -9,7 +9,7 @@ from pycore.report.designs.differences import Difference
 from pycore.report.designs.topic import Topic
 from pycore.report.document import Block, Figure, Paragraph, Table
 from pycore.report.measures import DESCRIPTIONS, Description
-from pycore.report.text import Text, sentences, span
+from pycore.report.text import Text, joined, sentences, span
 from pycore.stats.designs.breakdown import MOST_COMPARED, Pending
 from pycore.stats.designs.comparisons import common_measure
 from pycore.stats.designs.parts import Kind, Part
@@ -41,7 +41,7 @@ class Comparisons(Topic):
         return [Paragraph(text, "aside") for text in (*self._findings, self._too_many) if text]
 
     def sentences(self) -> list[Text]:
-        return [sentences(*self._findings, differences.unadjusted(self._differences), self._pairing)]
+        return [sentences(*self._findings, differences.unadjusted(self.differences()), self._pairing)]
 
     def tables(self, places: int | None) -> list[Table]:
         if not self.compared:
@@ -58,18 +58,21 @@ class Comparisons(Topic):
         header = [_("Comparison"), _("Measure"), _("First"), _("Second"), *differences.columns(self)]
         measures = {each.key: each.description.with_sources for each in self.compared}
         note = sentences(
-            _("Both sides are measured alike, with {measures}.", measures=list(measures.values())),
+            _(
+                "Both sides of a comparison take one measure: {measures}.",
+                measures=joined("; ", list(measures.values())),
+            ),
             any(each.first.kind != "occasion" for each in self.compared) and self.view,
             self._pairing,
-            differences.method(self, self._differences),
+            differences.method(self, self.differences()),
         )
         return [Table(_("Comparisons of Agreement"), header, rows, note, word_columns=(0, 1))]
 
     def figure(self) -> Figure | None:
-        return differences.forest(self, self._differences, _("Differences in agreement"))
+        return differences.forest(self, self.differences(), _("Differences in agreement"))
 
     def pending(self, summary_only: bool) -> list[Pending]:
-        return [each.contrast for each in self._differences]
+        return [each.contrast for each in self.differences()]
 
     def _compare(self, first: Part, second: Part) -> Compared:
         leading = self.findings(first)
@@ -78,8 +81,7 @@ class Comparisons(Topic):
         difference = Difference(_row_name(first, second), contrast, DESCRIPTIONS[key].is_percentage)
         return Compared(first, second, key, difference)
 
-    @property
-    def _differences(self) -> list[Difference]:
+    def differences(self) -> list[Difference]:
         return [each.difference for each in self.compared]
 
     @property
@@ -87,6 +89,13 @@ class Comparisons(Topic):
         if len(self.compared) <= _MOST_TOLD:
             return [self._sentence(each) for each in self.compared]
         clear = [each for each in self.compared if each.difference.direction]
+        if not clear:
+            none = ngettext(
+                "Of {n} comparison, none showed a difference whose interval left out zero.",
+                "Of {n} comparisons, none showed a difference whose interval left out zero.",
+                len(self.compared),
+            )
+            return [none]
         count = ngettext(
             "In {clear} of the {n} comparison, the interval of the difference left out zero.",
             "In {clear} of the {n} comparisons, the interval of the difference left out zero.",

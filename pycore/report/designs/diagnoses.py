@@ -56,8 +56,7 @@ class Diagnoses(Topic):
                 interval=self.interval_name,
             ),
             bool(self.ratings.occasions) and _("A rater who is wrong on any occasion counts as wrong."),
-            len(self.breakdown.reference(WHOLE).raters) != 1
-            and _("Without a correct majority, the majority counts as wrong."),
+            self._shows_majority and _("Without a correct majority, the majority counts as wrong."),
             cut and _("The CSV and JSON files have these figures for each rater."),
             self.methods(self._shares),
         )
@@ -71,10 +70,15 @@ class Diagnoses(Topic):
     def _judged(self) -> list[tuple[Text, Correctness]]:
         against = self.breakdown.reference(WHOLE)
         raters: list[tuple[Text, Correctness]] = list(against.raters.items())
-        if len(raters) == 1:
+        fits = len(raters) * len(against.majority.categories) <= _MOST_ROWS
+        if raters and fits and not self._shows_majority:
             return raters
-        fits = (len(raters) + 1) * len(against.majority.categories) <= _MOST_ROWS
         return [*(raters if fits else []), (_("The majority"), against.majority)]
+
+    @property
+    def _shows_majority(self) -> bool:
+        against = self.breakdown.reference(WHOLE)
+        return len(against.raters) != 1 and against.has_majority
 
     @property
     def _shares(self) -> list[Share]:

@@ -50,7 +50,9 @@ class _ReferenceTopic(Topic):
     @property
     def kappa_note(self) -> Text:
         text = _(
-            "{letter} is {measure} with the reference.", letter=self.kappa.letter, measure=self.kappa.of_two
+            "{letter} is agreement with the reference, by {measure}.",
+            letter=self.kappa.letter,
+            measure=self.kappa.of_two,
         )
         if not self.ratings.occasions:
             return text
@@ -101,7 +103,7 @@ class Accuracy(_ReferenceTopic):
         return [sentences(bool(named) and each, self._rule, self._together, self.left_out)]
 
     def tables(self, places: int | None) -> list[Table]:
-        return [table for table in (self._each(places), self._all(), self._by_occasion()) if table]
+        return [table for table in (self._each(places), self._all(places), self._by_occasion()) if table]
 
     def figure(self) -> Figure | None:
         judged = [*self.against.raters.items(), *self.panels]
@@ -112,13 +114,15 @@ class Accuracy(_ReferenceTopic):
         shares: list[Pending] = [each.accuracy for each in self.against.raters.values()]
         if summary_only:
             return shares
-        return [*shares, *(each.accuracy for _name, each in self.panels), *self.kappas.values()]
+        kappas = [*self.kappas.values(), *filter(None, [self._pooled])]
+        return [*shares, *(each.accuracy for _name, each in self.panels), *kappas]
 
     @property
     def panels(self) -> list[tuple[Text, Correctness]]:
-        if len(self.against.raters) == 1:
+        if len(self.against.raters) == 1 or self.against.most_ratings == 1:
             return []
-        return [(_("Every rating"), self.against.everyone), (_("The majority"), self.against.majority)]
+        majority = [(_("The majority"), self.against.majority)] if self.against.has_majority else []
+        return [(_("Every rating"), self.against.everyone), *majority]
 
     @property
     def _rule(self) -> Text:
@@ -131,16 +135,27 @@ class Accuracy(_ReferenceTopic):
         if not self.panels:
             return ""
         everyone, majority = self.against.everyone.accuracy, self.against.majority.accuracy
+        values = {
+            "all": everyone.matched,
+            "total": everyone.subjects,
+            "subjects": self.nouns.subjects,
+            "share": numbers.percent(everyone.estimate),
+        }
+        if not self.against.has_majority:
+            return _("Every rating matched the reference in {all} of {total} {subjects} ({share}).", **values)
         return _(
-            "Every rating matched the reference in {all} of {total} {subjects} ({all_share}), "
+            "Every rating matched the reference in {all} of {total} {subjects} ({share}), "
             "and more than half of the ratings did in {most} ({most_share}).",
-            all=everyone.matched,
-            total=everyone.subjects,
-            subjects=self.nouns.subjects,
-            all_share=numbers.percent(everyone.estimate),
             most=majority.matched,
             most_share=numbers.percent(majority.estimate),
+            **values,
         )
+
+    @property
+    def _pooled(self) -> Between | None:
+        """Kappa over all raters' pairs with the reference."""
+        has_panel = len(self.against.raters) > 1
+        return self.breakdown.with_reference(WHOLE, None, self.kappa.weighting) if has_panel else None
 
     def _figures(self, name: str, rater: Correctness) -> Text:
         accuracy = self.stated("", rater.accuracy, as_percent=True)
@@ -162,15 +177,29 @@ class Accuracy(_ReferenceTopic):
         note = sentences(self._rule, self.kappa_note, self.methods(found))
         return Table(_EACH_RATER, [*self._header(_("Rater")), self.column(self.kappa.letter)], rows, note)
 
-    def _all(self) -> Table | None:
+    def _all(self, places: int | None) -> Table | None:
         if not self.panels:
             return None
-        note = sentences(
-            _("The majority is correct when more than half of the ratings given are, so a tie is not."),
-            self.methods(each.accuracy for _name, each in self.panels),
-        )
-        rows = [self._counts(name, each) for name, each in self.panels]
-        return Table(_("All Raters Against the Reference Standard"), self._header(_("Ratings")), rows, note)
+        header, rows = self._header(_("Ratings")), [self._counts(name, each) for name, each in self.panels]
+        found: list[Estimated] = [each.accuracy for _name, each in self.panels]
+        tie = _("The majority is correct when more than half of the ratings given are, so a tie is not.")
+        notes: list[Text] = [tie] if self.against.has_majority else []
+        if pooled := self._pooled:
+            header.append(self.column(self.kappa.letter))
+            rows = [
+                [*row, numbers.ABSENT if place else cell(pooled.measure, places)]
+                for place, row in enumerate(rows)
+            ]
+            found.append(pooled.measure)
+            notes.append(
+                _(
+                    "{letter} pools every rater's agreement with the reference ({source}).",
+                    letter=self.kappa.letter,
+                    source=cite("schouten1982"),
+                )
+            )
+        note = sentences(*notes, self.methods(found))
+        return Table(_("All Raters Against the Reference Standard"), header, rows, note)
 
     def _by_occasion(self) -> Table | None:
         occasions = self.parts.named("occasion")

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from pycore.common.messages import _
+from pycore.common.messages import _, ngettext
 from pycore.report import numbers
 from pycore.report.designs.topic import Named, Topic, for_summary, listed, share_cell
 from pycore.report.document import Table
 from pycore.report.findings import Findings
-from pycore.report.text import Cite, Text, sentences, span
+from pycore.report.text import Cite, Text, joined, sentences, span
 from pycore.stats.designs.breakdown import Pending, Reported
 from pycore.stats.designs.parts import Part
 from pycore.stats.designs.shares import Share
@@ -61,8 +61,13 @@ class Rows:
             columns.append((_("Label"), [each.label or numbers.ABSENT for each in everyone]))
         note = sentences(
             note,
-            _("Agreement was assessed with {measures}.", measures=list(self._measures.values())),
-            bool(scales) and _("Labels follow {scale}.", scale=list(scales.values())),
+            ngettext(
+                "Measure: {measures}.",
+                "Measures: {measures}.",
+                len(self._measures),
+                measures=joined("; ", list(self._measures.values())),
+            ),
+            bool(scales) and _("Labels follow {scale}.", scale=joined(" / ", list(scales.values()))),
             topic.methods([*shares, *(each.measure for each in everyone)]),
         )
         header, cells = zip(*columns, strict=True)

@@ -13,8 +13,9 @@ from pycore.report.designs.topic import Topic
 from pycore.report.document import Block, Figure, Table
 from pycore.report.findings import Findings
 from pycore.report.options import ReportOptions
-from pycore.report.text import Text
+from pycore.report.text import Text, plain
 from pycore.stats.designs.breakdown import Breakdown
+from pycore.stats.designs.comparisons import Contrast
 from pycore.stats.designs.parts import Part
 
 
@@ -63,6 +64,11 @@ class StudyDesign:
 
     def figures(self) -> dict[str, Figure]:
         return {topic.name: figure for topic in self._topics if (figure := topic.figure())}
+
+    def contrasts(self) -> dict[str, Contrast]:
+        """Every comparison and gap, by its name in a table."""
+        found = (each for topic in self._topics for each in topic.differences())
+        return {plain(each.name, "en"): each.contrast for each in found}
 
     def steps(self, *, summary_only: bool = False) -> Iterator[float]:
         """Does the resampling for all of the above in short batches, yielding the fraction done."""

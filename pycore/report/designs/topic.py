@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from pycore.common.messages import _
 from pycore.report import numbers
@@ -21,6 +21,9 @@ from pycore.stats.designs.parts import Part
 from pycore.stats.designs.shares import Share
 from pycore.stats.measures import MEASURES
 from pycore.stats.results import Interval
+
+if TYPE_CHECKING:
+    from pycore.report.designs.differences import Difference
 
 #: A sentence names this many raters or parts. Of more, it names the lowest and the highest.
 MOST_NAMED = 4
@@ -67,6 +70,9 @@ class Topic:
 
     def figure(self) -> Figure | None:
         return None
+
+    def differences(self) -> list["Difference"]:
+        return []
 
     def pending(self, summary_only: bool) -> list[Pending]:
         """The figures whose intervals the methods above will ask for."""
@@ -167,7 +173,7 @@ def listed(named: Sequence[Named]) -> Text:
 
     if len(named) <= MOST_NAMED or len(ranked) < 2:
         return joined(", ", [one(each) for each in named[:MOST_NAMED]])
-    return _("from {lowest} to {highest}", lowest=one(ranked[0]), highest=one(ranked[-1]))
+    return _("lowest for {lowest} and highest for {highest}", lowest=one(ranked[0]), highest=one(ranked[-1]))
 
 
 def for_summary(table: Table, estimates: Sequence[float | None]) -> Table:

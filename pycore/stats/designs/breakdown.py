@@ -76,10 +76,10 @@ class Breakdown:
     def _reference(self, part: Part) -> AgainstReference:
         return AgainstReference(self.parts.ratings_of(part), self._for_each_rater)
 
-    def _with_reference(self, part: Part, rater: str, weighting: Weighting) -> Between:
-        """A rater's occasions stand as a group."""
+    def _with_reference(self, part: Part, rater: str | None, weighting: Weighting) -> Between:
+        """A rater's occasions stand as a group, and without a name so do all raters."""
         against = self.reference(part)
-        own, standard = against.raters[rater].sides
+        own, standard = (against.everyone if rater is None else against.raters[rater]).sides
         return Between(own, standard, self._views.distance(weighting), against.ratings, self._for_each_rater)
 
     def _unanimous(self, part: Part, key: str) -> Share:

@@ -13,10 +13,11 @@ class Contrast:
     """The first side less the second, where both are defined."""
 
     def __init__(self, first: Estimator | None, second: Estimator | None, *, same_subjects: bool) -> None:
+        self.sides, self.same_subjects = (first, second), same_subjects
         self._difference = None
         if first and second and first.point.estimate is not None and second.point.estimate is not None:
             self._difference = Difference(first, second, same_subjects=same_subjects)
-        self.estimates = tuple(side.point.estimate if side else None for side in (first, second))
+        self.estimates = tuple(side.point.estimate if side else None for side in self.sides)
 
     @cached_property
     def result(self) -> Comparison | None:

@@ -69,9 +69,12 @@ class Correctness:
 
     @property
     def sides(self) -> tuple[Side, Side]:
-        """One rater's ratings, in which each occasion stands for a rater, and the reference's."""
-        occasion = self._ratings.occasion
-        rater = np.zeros_like(self._said) if occasion is None else occasion[self._entries]
+        """These ratings, in which each rater's every occasion stands for a rater, and the reference's."""
+        ratings = self._ratings
+        assert ratings.rater is not None
+        rater = ratings.rater[self._entries]
+        if ratings.occasions and ratings.occasion is not None:
+            rater = rater * len(ratings.occasions) + ratings.occasion[self._entries]
         return (
             Side(self._subjects[self._row], rater, self._said),
             Side(self._subjects, np.zeros_like(self._truth), self._truth),
@@ -116,6 +119,16 @@ class AgainstReference:
             for name, own in zip(names, group(rater[self._entries], len(names)), strict=True)
             if len(own)
         }
+
+    @cached_property
+    def most_ratings(self) -> int:
+        """Of any subject that has a reference."""
+        return int(self.ratings.per_subject[self.ratings.subject[self._entries]].max(initial=0))
+
+    @property
+    def has_majority(self) -> bool:
+        """A majority of two is both of them."""
+        return self.most_ratings > 2
 
     @property
     def without_reference(self) -> int:

@@ -11,12 +11,12 @@ from pycore.common.plan_limits import FEWEST_SUBJECTS, MOST_SUBJECTS
 from pycore.common.ratings import Floats
 from pycore.stats.distributions import normal_critical
 from pycore.stats.planning.population import Population
-from pycore.stats.planning.simulation import Simulation
+from pycore.stats.planning.simulation import Simulation, lower_limits
 
 #: Simulated studies for a mean width, and for a percentile of the lower limits.
 _STUDIES_FOR_WIDTH, _STUDIES_FOR_LIMIT = 200, 1000
-#: How many draws of each study fall beyond each limit.
-_DRAWS_IN_TAIL = 3
+#: Each study gets so many draws, or more where too few of them would fall beyond a limit.
+_DRAWS, _DRAWS_IN_TAIL = 120, 1.25
 #: Studies are simulated up to this size: less with many categories, which cost more and need it less.
 _LARGEST, _LEAST_LARGEST, _CATEGORIES_AT_LARGEST = 240, 40, 3
 #: Where the categories other than the commonest are rarer than this, their number of subjects is what counts.
@@ -29,7 +29,7 @@ class Forecast:
     def __init__(self, population: Population, confidence: float) -> None:
         self.population, self.confidence = population, confidence
         self._tail = (1 - confidence) / 2
-        self._draws = max(round(_DRAWS_IN_TAIL / self._tail), 120)
+        self._draws = max(round(_DRAWS_IN_TAIL / self._tail), _DRAWS)
         #: One simulated subject stands for this many.
         self._stride = max(_RARE / (1 - max(population.shares)), 1)
         self._simulated = population.enriched(self._stride)
@@ -74,13 +74,9 @@ class Forecast:
         return self._first(lambda subjects: self.lower_limit(subjects, assurance) > lower)
 
     def _first(self, suffices: Callable[[int], bool]) -> int | None:
-        """Doubling, then halving. The sizes tried are fixed, so a harder wish never gets fewer subjects."""
-        too_few, enough = self.fewest - 1, self.fewest
-        while not suffices(enough):
-            if enough >= MOST_SUBJECTS:
-                return None
-            too_few, enough = enough, min(2 * enough, MOST_SUBJECTS)
-        return too_few + 1 + bisect_left(range(too_few + 1, enough), True, key=suffices)
+        """By halving. The sizes tried are fixed, so a harder wish never gets fewer subjects."""
+        subjects = bisect_left(range(MOST_SUBJECTS + 1), True, self.fewest, key=suffices)
+        return subjects if subjects <= MOST_SUBJECTS else None
 
     @cached_property
     def _widths(self) -> tuple[Floats, Floats]:
@@ -88,14 +84,18 @@ class Forecast:
         smallest = self.fewest / self._stride
         steps = math.ceil(math.log(self._largest / smallest, 1.6))
         sizes = np.rint(np.geomspace(smallest, self._largest, steps + 1))
-        limits = (simulation.limits(int(size), self._tail) for size in sizes)
-        widths = np.array([np.nanmean(high - low) for low, high in limits]) * self._scale
+        widths = self._scale * np.array(
+            [
+                np.mean(-lower_limits(-kappas, self._tail) - lower_limits(kappas, self._tail))
+                for kappas in map(simulation.kappas, map(int, sizes))
+            ]
+        )
         return sizes * self._stride, np.maximum.accumulate(widths[::-1])[::-1]
 
     def _lows(self, size: int) -> Floats:
         if size not in self._found_lows:
-            lows = self._for_limits.limits(size, self._tail).low
-            self._found_lows[size] = np.sort(np.where(np.isnan(lows), -np.inf, lows))
+            lows = np.sort(lower_limits(self._for_limits.kappas(size), self._tail))
+            self._found_lows[size] = np.append(np.full(_STUDIES_FOR_LIMIT - len(lows), -np.inf), lows)
         return self._found_lows[size]
 
     @cached_property

@@ -5,7 +5,6 @@ weighted sums over its subjects, so a larger study is a smaller one with more te
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 from numpy.random import PCG64, Generator
@@ -18,16 +17,9 @@ from pycore.stats.sparse import Indices, Mask, add_up
 
 _SEED = 1971
 #: The studies' subjects come from a pool with about this many ratings.
-_POOLED_RATINGS = 100_000
+_POOLED_RATINGS = 60_000
 #: A pseudo-subject's weights are picked evenly from a sample this many times their number.
 _OVERSAMPLING = 32
-
-
-class Limits(NamedTuple):
-    """Each study's interval, or NaN where all its ratings fall in one category."""
-
-    low: Floats
-    high: Floats
 
 
 class Simulation:
@@ -35,6 +27,8 @@ class Simulation:
         generator = Generator(PCG64(_SEED))
         self._raters, self._categories = population.raters, len(population.shares)
         self._pool = _terms(population.ratings(_POOLED_RATINGS // self._raters, generator), self._categories)
+        #: (pool, categories): whether any rater chose it.
+        self._uses = self._pool[1:].reshape(-1, self._categories, self._pool.shape[1]).any(0).T.copy()
         #: (subjects, studies): each study's subjects, by their place in the pool.
         self._subjects = (spread_evenly(largest, studies, generator) * self._pool.shape[1]).astype(np.intp)
         #: (subjects, draws). The studies can share their weights, as each deals them to other ratings.
@@ -45,20 +39,11 @@ class Simulation:
         self._size = 0
         self._sums = np.zeros((len(self._pool), studies, draws))
 
-    def limits(self, subjects: int, tail: float) -> Limits:
-        """The limits with `tail` of the draws beyond each. Sizes near the last one asked for are quickest."""
-        seen = self._pool[1:].take(self._subjects[:subjects], axis=1).any(1)
-        seen = seen.reshape(-1, self._categories, seen.shape[1]).any(0)
-        kappas = self._kappas(self._sums_of(subjects), seen)
-        kappas.sort(axis=1)
-        kappas[seen.sum(0) < 2] = np.nan
-        # Blom's plotting position keeps the percentile of a few draws unbiased.
-        fraction, place = math.modf(tail * (kappas.shape[1] + 0.25) - 0.625)
-        low, high = (
-            (1 - fraction) * ranked[:, int(place)] + fraction * ranked[:, int(place) + 1]
-            for ranked in (kappas, kappas[:, ::-1])
-        )
-        return Limits(low, high)
+    def kappas(self, subjects: int) -> Floats:
+        """(studies, draws), for the studies that have a kappa. Sizes near the last one are quickest."""
+        seen = self._uses.take(self._subjects[:subjects], axis=0).any(0).T
+        kappas: Floats = self._kappas(self._sums_of(subjects), seen)[seen.sum(0) > 1]
+        return kappas
 
     def _sums_of(self, subjects: int) -> Floats:
         """(terms, studies, draws)"""
@@ -85,6 +70,14 @@ class Simulation:
         chance = np.maximum(total - agreeing / total, np.finfo(np.float32).tiny)
         kappas: Floats = 1 - (sums[0] + np.outer(split, self._split)) / chance
         return kappas
+
+
+def lower_limits(kappas: Floats, tail: float) -> Floats:
+    """What `tail` of each study's draws lie below. Blom's plotting position keeps a few draws unbiased."""
+    fraction, place = math.modf(tail * (kappas.shape[1] + 0.25) - 0.625)
+    lowest = np.partition(kappas, int(place) + 1, axis=1)[:, : int(place) + 2]
+    limits: Floats = (1 - fraction) * lowest[:, :-1].max(1) + fraction * lowest[:, -1]
+    return limits
 
 
 def _terms(ratings: Indices, categories: int) -> Floats:

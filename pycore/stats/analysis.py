@@ -15,6 +15,7 @@ from pycore.stats.distances import NOMINAL
 from pycore.stats.distributions import normal_critical
 from pycore.stats.estimators import Estimator
 from pycore.stats.icc import Intraclass
+from pycore.stats.intervals import Aim
 from pycore.stats.measures import MEASURES, DefaultReason, default_measure
 from pycore.stats.pairs import Pairs
 from pycore.stats.pooled import SubjectMean
@@ -104,7 +105,8 @@ class Analysis:
                 statistic = WeightedIntraclass(statistic, self.views)
             if not isinstance(statistic, Coefficient):
                 return None
-            self._estimators[key] = Estimator(statistic, self.options, self.ratings.cluster)
+            aim: Aim = "printed" if key == self.default else "limits"
+            self._estimators[key] = Estimator(statistic, self.options, self.ratings.cluster, aim)
         return self._estimators[key]
 
     def can_resample(self, key: str) -> bool:

@@ -74,10 +74,12 @@ def _multinomial(generator: Generator, total: int, means: Floats, draws: int) ->
     Poisson counts are multinomial given their total, so they supply most of a large sample and single
     subjects the rest, which is exact.
     """
-    counts, top_up = np.zeros((draws, len(means))), 2.5 * math.sqrt(total)
-    if total > 2 * len(means) + top_up:
-        counts += generator.poisson(means * (1 - top_up / total), counts.shape)
-        counts[counts.sum(1) > total] = 0
+    counts, most = np.zeros((draws, len(means))), total - math.sqrt(total)
+    if most > 2 * len(means):
+        # A sixth of the tries hold too many subjects.
+        tries = generator.poisson(means * most / total, (draws + draws // 4, len(means)))
+        tries = tries[tries.sum(1) <= total][:draws]
+        counts[: len(tries)] = tries
     missing = (total - counts.sum(1)).astype(np.intp)
     cells = (np.cumsum(means[:-1]) / total).searchsorted(generator.random(int(missing.sum())))
     cells += np.repeat(np.arange(draws) * len(means), missing)

@@ -11,13 +11,16 @@ from pycore.common.interval_options import IntervalMethod, IntervalOptions
 from pycore.common.ratings import Factor
 from pycore.stats.coefficient import Coefficient, tidy
 from pycore.stats.distributions import f_tail, normal_critical, t_critical, two_sided_p
-from pycore.stats.intervals import Limits, choose_method, is_quick
+from pycore.stats.intervals import Aim, Limits, choose_method, is_quick
 from pycore.stats.results import Comparison, Interval, Measure
 from pycore.stats.units import Term, Units, cluster_of
 
 
 class Estimator:
-    def __init__(self, coefficient: Coefficient, options: IntervalOptions, cluster: Factor | None) -> None:
+    def __init__(
+        self, coefficient: Coefficient, options: IntervalOptions, cluster: Factor | None, aim: Aim = "limits"
+    ) -> None:
+        self._aim = aim
         self.coefficient, self.options, self.cluster = coefficient, options, cluster
         self._limits: dict[IntervalMethod, Limits] = {}
 
@@ -78,7 +81,8 @@ class Estimator:
     def _limits_by(self, asked: IntervalMethod | None) -> Limits | None:
         method = choose_method(self.units, asked or self.options.interval)
         if method != "analytic" and method not in self._limits:
-            self._limits[method] = Limits(self.units, self.options, method, expands=True)
+            aim = self._aim if method == "bayesian" else "limits"
+            self._limits[method] = Limits(self.units, self.options, method, aim)
         return self._limits.get(method)
 
 
@@ -146,4 +150,4 @@ class Difference:
     @cached_property
     def _limits(self) -> Limits | None:
         method = choose_method(self._units, self._options.interval)
-        return None if method == "analytic" else Limits(self._units, self._options, method, expands=False)
+        return None if method == "analytic" else Limits(self._units, self._options, method, "tails")

@@ -5,11 +5,14 @@ statistic itself is evaluated there, and corrected for its curvature and slope a
 docs/intervals.md has the measured error. Several statistics can share one function and differ in their shapes.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from pycore.common.ratings import Floats
 from pycore.stats.canonical import scramble
 from pycore.stats.saddlepoint import SIDES, Tilt, tilt_towards
+from pycore.stats.sparse import Mask
 from pycore.stats.units import Units
 
 #: What a limit's estimated error must come down to, so that its true error is at most .001.
@@ -20,24 +23,60 @@ MOST_PROBED = 128
 _PATTERNS = 24
 #: In standard deviations of a weight.
 _STEP = 1e-3
+#: The error for each unit of the correction for slope. A second pass leaves less to correct than to miss.
+_FIRST_SPREAD, _SECOND_SPREAD = 0.6, 6.0
 
 
-@np.errstate(all="ignore")
-def tilt_of(units: Units, shapes: Floats, z: float) -> Tilt:
+Bounds = tuple[float, float]
+
+
+class Expansion:
     """For each row of (statistics, units) shapes. With many units, they must be the units' own."""
-    count = shapes.shape[1]
-    if count <= MOST_PROBED:
-        return tilt_towards(z, shapes, _slopes(units, shapes, np.eye(count)))
-    # The subjects' gradient is known. Each term's unanimous pseudo-subjects are moved as one.
-    groups = units.prior_groups
-    gradient = _slopes(units, shapes, groups / groups.sum(1, keepdims=True)) @ groups
-    gradient[:, : len(units.gradient)] = units.gradient * units.count / shapes.sum()
-    return tilt_towards(z, shapes, gradient)
+
+    def __init__(self, units: Units, shapes: Floats, z: float) -> None:
+        self._units, self._shapes, self._z = units, shapes, z
+        self._is_small = shapes.shape[1] <= MOST_PROBED
+
+    @cached_property
+    @np.errstate(all="ignore")
+    def limits(self) -> list[Bounds | None]:
+        """None where either limit might be off by more than the tolerance."""
+        limits, holds = _expand(self._units, self._shapes, self._z, self._first, _FIRST_SPREAD)
+        if self._is_small and not holds.all():
+            again, holds_again = _expand(
+                self._units, self._shapes[~holds], self._z, self._second(~holds), _SECOND_SPREAD
+            )
+            limits[~holds], holds[~holds] = again, holds_again
+        return [
+            (low, high) if held else None for (low, high), held in zip(limits.tolist(), holds, strict=True)
+        ]
+
+    @np.errstate(all="ignore")
+    def leans(self) -> Floats:
+        """(2, units) scales that take the first statistic's draws to its tails."""
+        scales = (self._second(np.ones(1, bool)) if self._is_small else self._first).scales[0]
+        return np.where(np.isfinite(scales).all(1, keepdims=True), scales, 1.0)
+
+    @cached_property
+    def _first(self) -> Tilt:
+        """By the gradient at the mean weights."""
+        units, shapes = self._units, self._shapes
+        if self._is_small:
+            return tilt_towards(self._z, shapes, _slopes(units, shapes[:, None], np.eye(shapes.shape[1])))
+        # The subjects' gradient is known. Each term's unanimous pseudo-subjects are moved as one.
+        groups = units.prior_groups
+        gradient = _slopes(units, shapes[:, None], groups / groups.sum(1, keepdims=True)) @ groups
+        gradient[..., : len(units.gradient)] = units.gradient * units.count / shapes.sum()
+        return tilt_towards(self._z, shapes, gradient)
+
+    def _second(self, statistics: Mask) -> Tilt:
+        """By the gradient where the first put each tail."""
+        shapes = self._shapes[statistics]
+        centres = shapes[:, None] * self._first.scales[statistics]
+        return tilt_towards(self._z, shapes, _slopes(self._units, centres, np.eye(shapes.shape[1])))
 
 
-@np.errstate(all="ignore")
-def expand(units: Units, shapes: Floats, z: float, tilt: Tilt) -> list[tuple[float, float] | None]:
-    """The limits for each row of shapes, or None where either might be off by more than the tolerance."""
+def _expand(units: Units, shapes: Floats, z: float, tilt: Tilt, of_spread: float) -> tuple[Floats, Mask]:
     alpha = shapes[:, None]
     deviations = np.sqrt(alpha) * tilt.scales
     normal = deviations * tilt.outwards
@@ -63,18 +102,17 @@ def expand(units: Units, shapes: Floats, z: float, tilt: Tilt) -> list[tuple[flo
     # the least that bounded the error in simulated studies.
     kurtosis = (np.square(np.square(normal)) / np.where(alpha > 0, alpha, 1)).sum(-1)
     slope = slope * SIDES.T
-    errors = slope * (0.06 * kurtosis + np.square(missed)) + 0.6 * np.abs(spread)
-    errors += 2 * np.square(np.abs(bends).sum(-1)) / slope
+    errors = slope * (0.06 * kurtosis + np.square(missed)) + of_spread * np.abs(spread)
+    errors += 2.6 * np.square(np.abs(bends).sum(-1)) / slope
     if len(probes) < shapes.shape[1]:
         errors += 2 * bends.std(-1) * np.sqrt(len(probes))
-    holds = ((slope > 0) & (errors <= TOLERANCE)).all(1).tolist()
-    return [(low, high) if close else None for (low, high), close in zip(limits.tolist(), holds, strict=True)]
+    return limits, ((slope > 0) & (errors <= TOLERANCE)).all(1)
 
 
-def _slopes(units: Units, shapes: Floats, directions: Floats) -> Floats:
-    moves = np.concatenate((np.zeros((1, shapes.shape[1])), _STEP * directions))
-    values = _evaluate(units, shapes[:, None] + moves)
-    return (values[:, 1:] - values[:, :1]) / _STEP
+def _slopes(units: Units, weights: Floats, directions: Floats) -> Floats:
+    moves = np.concatenate((np.zeros((1, weights.shape[-1])), _STEP * directions))
+    values = _evaluate(units, weights[..., None, :] + moves)
+    return (values[..., 1:] - values[..., :1]) / _STEP
 
 
 def _evaluate(units: Units, weights: Floats) -> Floats:

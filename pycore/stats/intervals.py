@@ -11,12 +11,14 @@ from pycore.common.interval_options import IntervalMethod, IntervalOptions
 from pycore.common.ratings import Floats
 from pycore.stats.coefficient import tidy
 from pycore.stats.distributions import normal_critical
-from pycore.stats.expansion import TOLERANCE, expand, tilt_of
-from pycore.stats.saddlepoint import Tilt
+from pycore.stats.expansion import TOLERANCE, Bounds, Expansion
 from pycore.stats.units import Units
 
 if TYPE_CHECKING:
     from pycore.stats.draws import Sampler
+
+#: What is wanted: the limits; those, with their second decimal settled if that is cheap; or the tails too.
+Aim = Literal["limits", "printed", "tails"]
 
 # Costs are in multiplications, each of which takes about a nanosecond in the browser.
 _RANDOM_WEIGHT = 60
@@ -26,6 +28,8 @@ _LARGEST_BLOCK = 25_000_000
 _POSSIBLE_DRAW = 100_000_000
 # Blocks double from the first, until they hold so many weights.
 _FIRST_BLOCK, _BLOCK_WEIGHTS = 256, 32_768
+# A printed limit is settled when it lies so many standard errors from where it would round the other way.
+_ERRORS_FROM_ROUNDING, _SETTLING = 6, 50_000_000
 # Two or three subjects, or a clustered ICC near its pole, could otherwise go on for minutes.
 _MOST_DRAWS = 500_000
 
@@ -65,16 +69,15 @@ class Tail:
 class Limits:
     """Two percentiles of a bootstrap, in blocks of draws whose sizes depend on the table alone."""
 
-    def __init__(
-        self, units: Units, options: IntervalOptions, method: IntervalMethod, *, expands: bool
-    ) -> None:
+    def __init__(self, units: Units, options: IntervalOptions, method: IntervalMethod, aim: Aim) -> None:
         self._units, self._options, self.method = units, options, method
-        self._expands = expands and method == "bayesian" and options.draws is None and is_quick(units)
+        self._aim = aim
+        self._expands = aim != "tails" and method == "bayesian" and options.draws is None and is_quick(units)
         self._share = (1 - options.confidence) / 2
         self._blocks: list[tuple[Floats, Floats]] = []
         #: Both count the draws for one tail.
         self._done, self._wanted = 0, (options.draws + 1) // 2 if options.draws else _FIRST_BLOCK
-        self._reported = 0.0
+        self._foreseen, self._reported = 0.0 if options.draws else math.inf, 0.0
         #: Once the draws are done: the lower and the upper, or none if no draw had a value.
         self.tails: tuple[Tail, ...] = ()
 
@@ -84,12 +87,10 @@ class Limits:
             self._draw_block()
             if self._done >= self._wanted:
                 self._take_stock()
-            fraction = min(self._done / self._wanted, 1.0)
-            if fraction == 1 or self.tails or self._options.draws:
-                self._reported = max(self._reported, fraction)
+            self._reported = max(self._reported, self._done / max(self._wanted, self._foreseen, self._done))
             yield self._reported
 
-    def result(self) -> tuple[float, float] | None:
+    def result(self) -> Bounds | None:
         for _ in self.steps():
             pass
         if not self.tails:
@@ -97,15 +98,13 @@ class Limits:
         lower, upper = self.tails
         return tidy(lower.limit(self._share)), tidy(-upper.limit(self._share))
 
-    @cached_property
-    def _expanded(self) -> tuple[float, float] | None:
-        if not self._expands:
-            return None
-        return expand(self._units, self._units.shapes[None], normal_critical(self._share), self._tilt)[0]
+    @property
+    def _expanded(self) -> Bounds | None:
+        return self._expansion.limits[0] if self._expands else None
 
     @cached_property
-    def _tilt(self) -> Tilt:
-        return tilt_of(self._units, self._units.shapes[None], normal_critical(self._share))
+    def _expansion(self) -> Expansion:
+        return Expansion(self._units, self._units.shapes[None], normal_critical(self._share))
 
     @cached_property
     def _sampler(self) -> "Sampler":
@@ -113,13 +112,12 @@ class Limits:
 
         if self.method == "percentile":
             return percentile_sampler(self._units, normal_critical(self._share))
-        scales = self._tilt.scales[0]
-        return bayesian_sampler(self._units, scales if np.isfinite(scales).all() else np.ones_like(scales))
+        return bayesian_sampler(self._units, self._expansion.leans())
 
     def _draw_block(self) -> None:
         units = self._units
         largest = min(_BLOCK_WEIGHTS / len(units.shapes), _LARGEST_BLOCK / _draw_cost(units))
-        draws = min(max(self._done, _FIRST_BLOCK), math.ceil(largest))
+        draws = min(max(self._done // 2, _FIRST_BLOCK), math.ceil(largest))
         if self._options.draws:
             draws = min(math.ceil(largest), self._wanted - self._done)
         weights, counts = self._sampler(self._options.seed, len(self._blocks), draws)
@@ -131,14 +129,26 @@ class Limits:
         values, counts = map(np.concatenate, zip(*self._blocks, strict=True))
         order = np.argsort(values)[: len(values) - np.count_nonzero(np.isnan(values))]
         if not len(order):
+            self._foreseen = 0
             return
         # Draws in which the measure is undefined are dropped.
         shares = counts[order] / (len(values) if len(order) == len(values) else counts[order].sum())
         values = values[order]
         self.tails = Tail(values, shares), Tail(-values[::-1], shares[::-1])
-        error = max(tail.error(self._share) for tail in self.tails)
-        if not self._options.draws and error > TOLERANCE:
-            self._wanted = math.ceil(min(self._done * 1.1 * (error / TOLERANCE) ** 2, _MOST_DRAWS))
+        self._foreseen = 0 if self._options.draws else max(map(self._needed, self.tails))
+        if self._foreseen > self._done:
+            # Few draws give only a rough idea of how many are needed.
+            wanted = self._foreseen * (0.5 if self._foreseen > 8 * self._done else 1.1)
+            self._wanted = math.ceil(min(wanted, 16 * self._done))
+
+    def _needed(self, tail: Tail) -> float:
+        variance = self._done * tail.error(self._share) ** 2
+        needed = variance / TOLERANCE**2
+        if self._aim == "printed":
+            from_rounding = abs(tail.limit(self._share) % 0.01 - 0.005)
+            to_settle = variance / max(from_rounding / _ERRORS_FROM_ROUNDING, 1e-6) ** 2
+            needed = max(needed, min(to_settle, _SETTLING / _draw_cost(self._units)))
+        return min(needed, _MOST_DRAWS)
 
 
 def _draw_cost(units: Units) -> float:

@@ -14,7 +14,7 @@ from pycore.stats.cross_tables import CrossTables, meetings, too_many_meetings
 from pycore.stats.distances import NOMINAL, Distance
 from pycore.stats.distributions import normal_critical
 from pycore.stats.estimators import Estimator, extended
-from pycore.stats.expansion import MOST_PROBED, expand, tilt_of
+from pycore.stats.expansion import MOST_PROBED, Expansion
 from pycore.stats.results import Measure, Pair, Reason
 from pycore.stats.rows import Patterns
 from pycore.stats.sparse import add_up
@@ -140,9 +140,7 @@ def _with_limits(
         replace(kappa, se=se, ci=extended(limits, kappa.estimate, z * se, cohen))
         if limits and kappa.estimate is not None
         else kappa
-        for kappa, se, limits in zip(
-            kappas, errors, expand(units, shapes, z, tilt_of(units, shapes, z)), strict=True
-        )
+        for kappa, se, limits in zip(kappas, errors, Expansion(units, shapes, z).limits, strict=True)
     ]
 
 

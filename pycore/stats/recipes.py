@@ -6,9 +6,9 @@ import numpy as np
 
 from pycore.stats.coefficient import Coefficient
 from pycore.stats.conger import Cohen, Conger
+from pycore.stats.cross_tables import too_many_meetings
 from pycore.stats.icc import Intraclass
 from pycore.stats.light import Light
-from pycore.stats.cross_tables import too_many_meetings
 from pycore.stats.pooled import (
     Alpha,
     BrennanPrediger,

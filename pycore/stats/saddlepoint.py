@@ -27,7 +27,7 @@ class Tilt(NamedTuple):
 
 
 def tilt_towards(z: float, shapes: Floats, gradient: Floats) -> Tilt:
-    """For (statistics, units) shapes and gradients. A unit of shape 0 is absent. A flat gradient gives NaN."""
+    """Shapes are (statistics, units), and 0 for a unit that is absent. A flat gradient gives NaN."""
     alpha = shapes[:, None]
 
     def total(values: Floats) -> Floats:
@@ -35,7 +35,7 @@ def tilt_towards(z: float, shapes: Floats, gradient: Floats) -> Tilt:
         return summed
 
     size = alpha.sum(-1, keepdims=True)
-    outwards = SIDES * (gradient[:, None] - total(gradient[:, None]) / size) * (alpha > 0)
+    outwards = SIDES * (gradient - total(gradient) / size) * (alpha > 0)
     relative = outwards / outwards.max(-1, keepdims=True)
     strength, before = np.minimum(z / np.sqrt(total(np.square(relative))), _STRONGEST), None
     for _ in range(_ROUNDS):

@@ -46,6 +46,8 @@ class Prior(NamedTuple):
     #: Pseudo-subjects can outweigh a rare category or a narrow spread, and push both limits to one side.
     below: float = 0.75
     above: float = 0.0
+    #: The least distance between the split one's differing ratings, where the largest is 1.
+    least_distance: float = 0.0
 
 
 class Coefficient(ABC):
@@ -141,7 +143,8 @@ class Coefficient(ABC):
         if len(self.scale) < 2:
             return 1.0
         widest = float(self.distance.between(self.scale[:1], self.scale[-1:])[0])
-        return min(self.prior.reach * self.distance.mean_between(self.scale, self.rows.categories), widest)
+        reach = self.prior.reach * self.distance.mean_between(self.scale, self.rows.categories)
+        return min(max(reach, self.prior.least_distance), widest)
 
     def split_disagreement(self, ratings: int) -> float:
         """The disagreement among that many ratings, spread as evenly as possible over the categories."""

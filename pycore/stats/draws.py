@@ -16,7 +16,7 @@ from pycore.stats.saddlepoint import SIDES
 from pycore.stats.sparse import add_up
 from pycore.stats.units import Units
 
-#: From a seed, a block's number and the draws for each tail: (draws, units) weights, and what each counts for.
+#: From a seed, a block's number and the draws a tail: (draws, units) weights, and what each counts for.
 Sampler = Callable[[int, int, int], tuple[Floats, Floats]]
 
 # No subject's chance of being drawn is scaled by more than e to this power.

@@ -2,7 +2,7 @@
 
 The saddlepoint gives the tail of the statistic's linear part, and the mean weights at which it begins. The
 statistic itself is evaluated there, and corrected for its curvature and slope across the linear part.
-docs/intervals.md has the measured error. Several statistics can share one function and differ in their shapes.
+Several statistics can share one function and differ in their shapes.
 """
 
 from functools import cached_property

@@ -163,7 +163,7 @@ class Gwet(Pooled):
     """AC1 and, with weights, AC2 (Gwet, 2008, 2014)."""
 
     nominal_prior = Prior(unanimous=0.5)
-    ordered_prior = Prior(unanimous=0.5, reach=2.0)
+    ordered_prior = Prior(unanimous=0.5, reach=2.0, least_distance=0.75)
 
     @property
     def scale(self) -> Indices:
@@ -181,7 +181,7 @@ class BrennanPrediger(Pooled):
     """Chance makes every category equally likely (Brennan and Prediger, 1981)."""
 
     has_shares = False
-    ordered_prior = Gwet.ordered_prior
+    ordered_prior = Prior(reach=2.0)
 
     @property
     def scale(self) -> Indices:

@@ -1,7 +1,8 @@
 """Where the two tails of a linear statistic of Dirichlet weights begin, and the weights that lead there.
 
 The statistic is the weighted mean of a gradient. It exceeds q when a sum of independent gamma variates is
-positive, which has the tail of Barndorff-Nielsen's r*. Arrays are (statistics, 2, units), the lower tail first.
+positive, which has the tail of Barndorff-Nielsen's r*.
+Arrays are (statistics, 2, units), the lower tail first.
 """
 
 from typing import NamedTuple

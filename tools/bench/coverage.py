@@ -10,19 +10,29 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pycore.common.interval_options import IntervalMethod, IntervalOptions
-from pycore.common.ratings import Ratings
+from pycore.common.ratings import Factor, Ratings
 from pycore.stats import MEASURES, Analysis
-from pycore.stats.results import Interval, Measure, Pair
+from pycore.stats.results import Interval
+from tools.bench.measuring import print_table
 
 Scores = NDArray[np.int64]
 
 POPULATION = 200_000
 MODELS = ("guessing", "hard subjects", "thresholds")
 FINE_STEPS = 400
-COHEN = ("cohen", "cohen_linear", "cohen_quadratic")
-RESAMPLED = (*(key for key in MEASURES if not key.startswith("icc")), *COHEN)
-#: These take the longest, and get half as many studies.
-SLOW = ("conger", "light", "kendall_w")
+#: Both tails get half of them, which is as steady as about 2,000 plain draws.
+DRAWS = 400
+RESAMPLED = tuple(key for key, each in MEASURES.items() if each.level != "sets" and each.chance != "variance")
+CLUSTERED = (
+    "fleiss",
+    "krippendorff_nominal",
+    "gwet_ac1",
+    "conger",
+    "cohen",
+    "cohen_quadratic",
+    "krippendorff_ordinal",
+    "icc_2_1",
+)
 
 #: A study's number, its interval's limits and the true value.
 Trial = tuple[int, float, float, float]
@@ -34,6 +44,7 @@ class Plan(NamedTuple):
     method: IntervalMethod
     keys: Sequence[str]
     studies: int
+    draws: int | None = DRAWS
 
 
 class Design(NamedTuple):
@@ -43,6 +54,9 @@ class Design(NamedTuple):
     #: The true value of the coefficient that suits the model.
     strength: float
     missing: float
+    #: With clusters: their mean size, and the chance that a subject repeats its cluster's typical ratings.
+    cluster_size: float = 1
+    likeness: float = 0
 
     def rate(self, generator: np.random.Generator, subjects: int) -> Scores:
         """A (subjects, raters) table of categories, with -1 for a missing rating."""
@@ -69,7 +83,15 @@ class Design(NamedTuple):
             scores = cuts.searchsorted(trait + error)
         return np.where(generator.random(shape) < self.missing, -1, scores)
 
-    def analyze(self, scores: Scores, options: IntervalOptions) -> Analysis:
+    def rate_clusters(self, generator: np.random.Generator, clusters: int) -> tuple[Scores, Factor]:
+        cluster = np.repeat(
+            np.arange(clusters, dtype=np.int32), 1 + generator.poisson(self.cluster_size - 1, clusters)
+        )
+        typical, own = self.rate(generator, clusters)[cluster], self.rate(generator, len(cluster))
+        scores = np.where(generator.random((len(cluster), 1)) < self.likeness, typical, own)
+        return scores, Factor([""] * clusters, cluster)
+
+    def analyze(self, scores: Scores, options: IntervalOptions, cluster: Factor | None = None) -> Analysis:
         subject, rater = (index.astype(np.int32) for index in np.nonzero(scores >= 0))
         scale = range(1, len(self.prevalence) + 1)
         ratings = Ratings(
@@ -77,10 +99,11 @@ class Design(NamedTuple):
             categories=tuple(map(str, scale)),
             subject=subject,
             category=scores[subject, rater].astype(np.int32),
-            raters=tuple(map(str, range(self.raters))),
+            raters=tuple(map(str, range(scores.shape[1]))),
             rater=rater,
             level="ordinal",
             values=tuple(map(float, scale)),
+            cluster=cluster,
         )
         return Analysis(ratings, options)
 
@@ -121,43 +144,54 @@ def studies(design: Design, subjects: int, count: int, seed: Sequence[int]) -> I
             yield scores
 
 
-def true_values(design: Design, seed: Sequence[int]) -> dict[str, float]:
+def true_values(design: Design, seed: Sequence[int], keys: Sequence[str] = RESAMPLED) -> dict[str, float]:
     """Each measure in a population so large that its own error does not matter."""
     scores = design._replace(missing=0).rate(np.random.default_rng(seed), POPULATION)
-    population = design.analyze(scores, IntervalOptions())
-    measures = {key: population.point(key) for key in MEASURES} | _cohen(population.pairs[0])
-    return {key: measure.estimate for key, measure in measures.items() if measure.estimate is not None}
+    points = {
+        key: analysis.point(key) for key, analysis in _analyses(design, scores, IntervalOptions(), None, keys)
+    }
+    return {key: point.estimate for key, point in points.items() if point.estimate is not None}
 
 
-def _cohen(pair: Pair) -> dict[str, Measure]:
-    kappas = zip(COHEN, (pair.kappa, pair.kappa_linear, pair.kappa_quadratic), strict=True)
-    return {key: kappa for key, kappa in kappas if kappa}
+def _analyses(
+    design: Design, scores: Scores, options: IntervalOptions, cluster: Factor | None, keys: Sequence[str]
+) -> Iterator[tuple[str, Analysis]]:
+    """Cohen's kappas are of the first two raters."""
+    panel, pair = (design.analyze(part, options, cluster) for part in (scores, scores[:, :2]))
+    for key in keys:
+        if key in (analysis := pair if MEASURES[key].two_raters else panel).keys:
+            yield key, analysis
 
 
-def intervals(analysis: Analysis, keys: Sequence[str]) -> dict[str, Interval]:
-    """Those that are defined. Cohen's kappas are of the first two raters."""
-    found = {key: analysis.interval(key) for key in keys if key not in COHEN}
-    if COHEN[0] in keys and analysis.pairs and analysis.pairs[0][:2] == ("0", "1"):
-        pair = analysis.pair_with_intervals(analysis.pairs[0])
-        found |= {key: kappa.ci for key, kappa in _cohen(pair).items()}
-    return {key: interval for key, interval in found.items() if interval}
+def _samples(
+    design: Design, size: int, count: int, seed: Sequence[int]
+) -> Iterator[tuple[Scores, Factor | None]]:
+    if design.cluster_size == 1:
+        return ((scores, None) for scores in studies(design, size, count, seed))
+    generator = np.random.default_rng(seed)
+    return (design.rate_clusters(generator, size) for _ in range(count))
 
 
-def simulate(
-    designs: Sequence[Design], sizes: Sequence[int], plans: Sequence[Plan], seed: int, draws: int
-) -> Outcomes:
+def simulate(designs: Sequence[Design], sizes: Sequence[int], plans: Sequence[Plan], seed: int) -> Outcomes:
+    """Sizes count clusters where a design has them. A measure's studies do not depend on the other measures."""
     outcomes: Outcomes = defaultdict(lambda: defaultdict(list))
+    count = max(plan.studies for plan in plans)
     for index, design in enumerate(designs):
-        truth = true_values(design, (seed, index))
+        truth = true_values(design, (seed, index), list({key for plan in plans for key in plan.keys}))
         for size in sizes:
-            count = max(plan.studies for plan in plans)
-            for number, scores in enumerate(studies(design, size, count, (seed, index, size))):
+            for number, (scores, cluster) in enumerate(_samples(design, size, count, (seed, index, size))):
                 for plan in (plan for plan in plans if number < plan.studies):
-                    analysis = design.analyze(scores, IntervalOptions(plan.method, draws=draws, seed=number))
-                    for key, (low, high, _) in intervals(analysis, plan.keys).items():
-                        low = -np.inf if low is None else low
-                        outcomes[key, plan.method, size][index].append((number, low, high, truth[key]))
+                    options = IntervalOptions(plan.method, draws=plan.draws, seed=number)
+                    for key, analysis in _analyses(design, scores, options, cluster, plan.keys):
+                        if interval := analysis.interval(key):
+                            outcomes[key, plan.method, size][index].append(
+                                _trial(number, interval, truth[key])
+                            )
     return outcomes
+
+
+def _trial(number: int, interval: Interval, truth: float) -> Trial:
+    return number, -np.inf if interval.low is None else interval.low, interval.high, truth
 
 
 def _coverage(trials: dict[int, list[Trial]]) -> str:
@@ -182,41 +216,58 @@ def _width_ratio(ours: dict[int, list[Trial]], theirs: dict[int, list[Trial]]) -
 
 
 def _print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    lines = [header, ["---"] * len(header), *rows]
-    print(f"\n{title}\n", *(f"| {' | '.join(line)} |" for line in lines), sep="\n", flush=True)
+    print(f"{title}\n")
+    print_table(header, *rows)
+
+
+def _chosen(keys: Sequence[str], arguments: argparse.Namespace) -> list[str]:
+    return [key for key in keys if key in (arguments.measures or keys)]
 
 
 def categories(arguments: argparse.Namespace) -> None:
-    sizes, count = (10, 20, 50, 200), arguments.studies
-    plans = [
-        Plan("bayesian", [key for key in RESAMPLED if key not in SLOW], count),
-        Plan("bayesian", SLOW, count // 2),
-        Plan("percentile", ["fleiss"], count),
-        Plan("percentile", RESAMPLED[1:], count // 10),
-    ]
-    found = simulate(make_designs(arguments.designs, arguments.seed), sizes, plans, arguments.seed, 1000)
+    sizes, count, keys = (10, 20, 50, 200), arguments.studies, _chosen(RESAMPLED, arguments)
+    designs = make_designs(arguments.designs, arguments.seed)
+    found = simulate(designs, sizes, [Plan("bayesian", keys, count)], arguments.seed)
+    others = [key for key in keys if key != "fleiss"]
+    found |= simulate(designs, sizes[2:], [Plan("percentile", others, count // 10)], arguments.seed)
+    if "fleiss" in keys:
+        found |= simulate(designs, sizes, [Plan("percentile", ["fleiss"], count)], arguments.seed)
     rows = [
         [f"`{key}`", *(_coverage(found[key, "bayesian", size]) for size in sizes)]
         + [_width_ratio(found[key, "bayesian", size], found[key, "percentile", size]) for size in sizes[2:]]
-        for key in RESAMPLED
+        for key in keys
     ]
-    rows.append(
-        ["`fleiss`, percentile", *(_coverage(found["fleiss", "percentile", n]) for n in sizes), "", ""]
-    )
+    if "fleiss" in keys:
+        coverages = (_coverage(found["fleiss", "percentile", size]) for size in sizes)
+        rows.append(["`fleiss`, percentile", *coverages, "", ""])
     header = ["Measure", *(f"{size} subjects" for size in sizes), *(f"Width, {size}" for size in sizes[2:])]
     _print_table(
         "Coverage (mean, worst) and width against the percentile interval (median, most)", header, rows
     )
 
 
+def clusters(arguments: argparse.Namespace) -> None:
+    sizes, keys = (15, 30, 100), _chosen(CLUSTERED, arguments)
+    designs = [
+        design._replace(cluster_size=(2, 4, 8, 3)[index % 4], likeness=(0.2, 0.5, 0.8, 0.35, 0.65)[index % 5])
+        for index, design in enumerate(make_designs(arguments.designs, arguments.seed + 3))
+    ]
+    found = simulate(designs, sizes, [Plan("bayesian", keys, arguments.studies)], arguments.seed)
+    rows = [[f"`{key}`", *(_coverage(found[key, "bayesian", size]) for size in sizes)] for key in keys]
+    _print_table(
+        "Coverage with clusters (mean, worst)", ["Measure", *(f"{size} clusters" for size in sizes)], rows
+    )
+
+
 def switch(arguments: argparse.Namespace) -> None:
     """The smallest tables that are too large to resample quickly have a few thousand subjects."""
     size, count = 2000, arguments.studies
-    plans = [Plan("analytic", RESAMPLED, count), Plan("bayesian", RESAMPLED, max(count // 200, 1))]
+    keys = _chosen(RESAMPLED, arguments)
+    plans = [Plan("analytic", keys, count), Plan("bayesian", keys, max(count // 100, 1), draws=None)]
     designs = make_designs(max(arguments.designs // 2, 1), arguments.seed + 1)
-    found = simulate(designs, [size], plans, arguments.seed, 2000)
+    found = simulate(designs, [size], plans, arguments.seed)
     rows = []
-    for key in RESAMPLED:
+    for key in keys:
         analytic, bayesian = found[key, "analytic", size], found[key, "bayesian", size]
         gaps = np.concatenate(
             [np.abs(np.diff(limits, axis=1)).ravel() for limits in _shared(analytic, bayesian)]
@@ -235,8 +286,8 @@ def measurements(arguments: argparse.Namespace) -> None:
         for strength in (0.2, 0.5, 0.8, 0.95)
     ]
     count = arguments.studies
-    plans = [Plan("bayesian", keys, count // 2), Plan("percentile", keys, count // 10)]
-    found = simulate(designs, sizes, plans, arguments.seed, 1000)
+    plans = [Plan("bayesian", keys, count), Plan("percentile", keys, count // 5)]
+    found = simulate(designs, sizes, plans, arguments.seed)
     rows = [
         [f"`{key}`", *(_coverage(found[key, "bayesian", size]) for size in sizes)]
         + [_width_ratio(found[key, "bayesian", size], found[key, "percentile", size]) for size in sizes[1:]]
@@ -255,7 +306,7 @@ def raters(arguments: argparse.Namespace) -> None:
         shares = defaultdict(list)
         for index, design in enumerate(designs):
             generator, top = np.random.default_rng((arguments.seed, index)), len(design.prevalence) - 1
-            for scores in studies(design, size, arguments.studies // 10, (arguments.seed, index, size)):
+            for scores in studies(design, size, arguments.studies // 5, (arguments.seed, index, size)):
                 panel = design.analyze(scores, IntervalOptions()).raters
                 shares["anyone apart"].append(any(rater.stands_apart for rater in panel))
                 shares["anyone reversed"].append(any(rater.seems_reversed for rater in panel))
@@ -271,14 +322,15 @@ def raters(arguments: argparse.Namespace) -> None:
     _print_table("Studies in which a rater is pointed out", header, rows)
 
 
-TABLES = {table.__name__: table for table in (categories, measurements, switch, raters)}
+TABLES = {table.__name__: table for table in (categories, clusters, measurements, switch, raters)}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="build.py bench coverage", description=__doc__)
     parser.add_argument("--table", choices=TABLES, help="only this table")
+    parser.add_argument("--measures", nargs="+", choices=MEASURES, metavar="KEY", help="only these rows")
     parser.add_argument("--designs", type=int, default=30)
-    parser.add_argument("--studies", type=int, default=400, help="for each design and size; at least 10")
+    parser.add_argument("--studies", type=int, default=200, help="for each design and size; at least 10")
     parser.add_argument(
         "--seed", type=int, default=2028, help="the priors were chosen on the designs of seed 101"
     )

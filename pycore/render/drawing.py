@@ -145,7 +145,7 @@ def _forest(figure: ForestFigure, language: Language) -> Drawing:
     rows, y = [], 0
     for mark, name, value in zip(figure.marks, names, values, strict=True):
         lines = [name] if beside else wrapped(name, _LETTERS_ACROSS - value_letters - 2)
-        top = y if beside else y + _LINE * len(lines) + 6
+        top = y if beside else y + _LINE * len(lines) + (12 if y else 2)
         y = top + (_ROW if beside else _LINE)
         baseline = top + 17 if beside else top - 3
         marks += _lines(lines, 0, baseline - _LINE * (len(lines) - 1), "start")

@@ -17,7 +17,7 @@ _ENGINES = r"""% Labels in scripts other than Latin need LuaLaTeX or XeLaTeX, an
   \usepackage[T1]{fontenc}
   \usepackage{lmodern}
   \newcommand{\standin}[2]{\ifcsname u8:\detokenize{#1}\endcsname\else
-    \DeclareUnicodeCharacter{#2}{\mbox{\scriptsize[U+#2]}\allowbreak{}}\fi}"""
+    \DeclareUnicodeCharacter{#2}{{\scriptsize[U+\allowbreak#2]}\allowbreak{}}\fi}"""
 _LAYOUT = r"""\else
   \usepackage{fontspec}
 \fi
@@ -25,6 +25,11 @@ _LAYOUT = r"""\else
 \usepackage{amssymb,array,booktabs,longtable,url}
 \newcolumntype{L}[1]{>{\raggedright\arraybackslash\hspace{0pt}}p{#1\linewidth}}
 \newcolumntype{C}[1]{>{\centering\arraybackslash\hspace{0pt}}p{#1\linewidth}}
+% A page ends early rather than with a table's title.
+\newcommand{\tablestart}{\par\bigskip
+  \vskip 0pt plus 8\baselineskip\penalty-200\vskip 0pt plus -8\baselineskip}
+\setlength{\LTpre}{4pt}
+\setlength{\LTpost}{0pt}
 \setlength{\tabcolsep}{4pt}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{6pt}
@@ -114,7 +119,9 @@ def _math(terms: Terms, language: Language) -> str:
 
 def _table(table: Table, language: Language) -> list[str]:
     return [
-        rf"\textbf{{{_inline(table_number(table), language)}}}\nopagebreak" if table.number else "",
+        rf"\tablestart\textbf{{{_inline(table_number(table), language)}}}\nopagebreak"
+        if table.number
+        else "",
         _inline(italic(table.title), language) + r"\nopagebreak" if table.title else "",
         *(_long_table(table, part, language) for part in fitted(table, language)),
         _inline(noted(table), language),

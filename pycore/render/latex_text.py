@@ -34,7 +34,7 @@ _ESCAPES = str.maketrans(
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",
         '"': r"\textquotedbl{}",
-        _BREAK: r"\allowbreak{}",
+        _BREAK: r"\nolinebreak[2]{}",
         "\N{VARIATION SELECTOR-16}": "",
     }
 )

@@ -40,6 +40,7 @@ def word_drawing(drawing: Drawing, title: str, ids: Iterator[int]) -> Markup:
         tag("wp:extent", **size),
         tag("wp:docPr", id=next(ids), name="Figure", descr=title),
         tag("a:graphic", tag("a:graphicData", group, uri=NAMESPACES["xmlns__wpg"])),
+        **dict.fromkeys(("distT", "distB", "distL", "distR"), 0),
     )
     return tag("w:drawing", inline)
 

@@ -13,7 +13,7 @@ from pycore.report.measures import DESCRIPTIONS
 from pycore.report.methods import interval_methods
 from pycore.report.tables import MOST_NAMED
 from pycore.report.text import Text, quoted, sentences, span
-from pycore.stats.results import Category
+from pycore.stats.results import Category, Interval
 
 #: The overview lists this many categories, the weakest ones where there are more.
 _MOST_LISTED = 20
@@ -80,18 +80,14 @@ def category_table(findings: Findings, places: int | None) -> Table | None:
     categories, measure = findings.categories, findings.measure
     if categories is None or measure.estimate is None:
         return None
-    lines = [
-        (each.label, each, ci, places)
-        for each, ci in zip(categories.listed, categories.intervals, strict=True)
+    lines: list[tuple[Text, Category, Interval | None, int | None]] = [
+        (each.label, each, interval, places)
+        for each, interval in zip(categories.listed, categories.intervals, strict=True)
     ]
-    overall = Category(
-        "", int(findings.sample.counts.sum()), 1, measure.estimate, None, measure.z, measure.p, None
-    )
-    last = (
-        [(_("Overall"), overall, measure.ci, places and findings.places)]
-        if has_category_kappas(findings)
-        else []
-    )
+    if has_category_kappas(findings):
+        ratings = int(findings.sample.counts.sum())
+        overall = Category("", ratings, 1, measure.estimate, None, measure.z, measure.p, None)
+        lines.append((_("Overall"), overall, measure.ci, places and findings.places))
     rows: list[list[Text]] = [
         [
             name,
@@ -102,7 +98,7 @@ def category_table(findings: Findings, places: int | None) -> Table | None:
             numbers.number(category.z),
             numbers.p_value(category.p),
         ]
-        for name, category, interval, decimals in (*lines, *last)
+        for name, category, interval, decimals in lines
     ]
     header: list[Text] = [
         _("Category"),
@@ -122,17 +118,26 @@ def category_table(findings: Findings, places: int | None) -> Table | None:
     )
 
 
-def frequency_table(findings: Findings) -> Table | None:
-    """For a paper that reports another measure than the categories' kappa, which its note gives."""
-    if findings.categories is None or findings.point.estimate is None:
+def apa_category_table(findings: Findings) -> Table | None:
+    """It holds the reported measure: as its last row, or else in its note."""
+    if findings.point.estimate is None:
+        return None
+    places, of_sets = findings.options.places, findings.ratings.sets is not None
+    if has_category_kappas(findings) and not of_sets:
+        return category_table(findings, places)
+    table = category_table(findings, places) if of_sets else _frequency_table(findings)
+    return table and table._replace(note=sentences(span(line.statistics(findings), "."), table.note))
+
+
+def _frequency_table(findings: Findings) -> Table | None:
+    if findings.categories is None:
         return None
     rows: list[list[Text]] = [
         [each.label, each.ratings, numbers.percent(each.proportion), numbers.percent(each.specific_agreement)]
         for each in findings.categories.listed
     ]
     header = [_("Category"), _("Ratings"), _("Share"), _("Specific agreement")]
-    note = sentences(span(line.statistics(findings), "."), _SPECIFIC)
-    return Table(_("Category Frequencies and Specific Agreement"), header, rows, note)
+    return Table(_("Category Frequencies and Specific Agreement"), header, rows, _SPECIFIC)
 
 
 def category_figure(findings: Findings) -> ForestFigure | None:

@@ -8,7 +8,7 @@ from pycore.report.findings import Findings, Resampling
 from pycore.report.measures import DESCRIPTIONS, REASONS
 from pycore.report.methods import interval_method
 from pycore.report.remarks import sparse_pairs
-from pycore.report.text import Text, joined, span
+from pycore.report.text import Text, sentences, span
 from pycore.stats.results import Reason
 
 
@@ -59,15 +59,17 @@ def _methods(findings: Findings) -> Text:
     users = defaultdict(list)
     for key, interval in intervals.items():
         users[interval.method].append(key)
-    sentences: list[Text] = []
+    found: list[Text] = []
     for keys in sorted(users.values(), key=len, reverse=True):
         how = interval_method(intervals[keys[0]], findings.ratings)
-        if sentences:
+        if found:
             names = [DESCRIPTIONS[key].symbol for key in keys]
-            sentences.append(_("Those for {measures} were obtained {how}.", measures=names, how=how))
+            found.append(_("Those for {measures} were obtained {how}.", measures=names, how=how))
         else:
-            sentences.append(_("Intervals were obtained {how}.", how=how))
-    return joined(" ", sentences) if sentences else ""
+            found.append(_("Intervals were obtained {how}.", how=how))
+    if findings.ratings.sets:
+        found.append(_("The measures without a distance count only identical sets as agreeing."))
+    return sentences(*found)
 
 
 def _missing(findings: Findings) -> list[Paragraph]:

@@ -48,6 +48,10 @@ def subject_agreement(*, weighted: bool) -> Formula:
     return Formula([[_AGREEMENT], [Fraction([*agreeing, "−", _OWN_RATINGS], _pairs(_OWN_RATINGS))]])
 
 
+_GAP: Terms = [Symbol("x", "j"), "−", Symbol("x", "l")]
+_SQUARED_GAP: Terms = ["(", *_GAP, ")", "²"]
+LINEAR_WEIGHT = Formula([[_WEIGHT], [1, "−", Fraction(["|", *_GAP, "|"], [Symbol("R")])]])
+QUADRATIC_WEIGHT = Formula([[_WEIGHT], [1, "−", Fraction(_SQUARED_GAP, [Symbol("R", power="2")])]])
 _ALL_RATINGS = Symbol("M")
 MEAN_SHARE = Formula([[_SHARE], [Fraction([_OVER_SUBJECTS, _COUNT, "/", _OWN_RATINGS], [Symbol("N", "1")])]])
 SHARE_OF_RATINGS = Formula([[_SHARE], [Fraction([_OVER_SUBJECTS, _COUNT], [_ALL_RATINGS])]])

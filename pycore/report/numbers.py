@@ -30,9 +30,6 @@ def coefficient(value: float | None, places: int | None = None) -> Text:
     return ABSENT if value is None else Numeral(_bare_digits(value, DETAIL if places is None else places))
 
 
-detail = coefficient
-
-
 def standard_error(value: float | None) -> Text:
     """Three significant digits, so that a reader can get z back from it."""
     return coefficient(value, max(4, places_for(value or 0, 3)))

@@ -59,9 +59,9 @@ def _method(findings: Findings) -> Text:
         return _("Agreement {panel}, who scored {count} {subjects}, was assessed with {measure}.", **task)
     if ratings.sets:
         return ngettext(
-            "Agreement {panel}, who gave each of {count} {subjects} any number of {n} label, was assessed "
-            "with {measure}.",
-            "Agreement {panel}, who gave each of {count} {subjects} any number of {n} labels, was assessed "
+            "Agreement {panel}, who could give each of {count} {subjects} {n} label, was assessed with "
+            "{measure}.",
+            "Agreement {panel}, who could give each of {count} {subjects} any of {n} labels, was assessed "
             "with {measure}.",
             len(ratings.sets.labels),
             **task,

@@ -30,8 +30,7 @@ def reference_list(keys: Iterable[str]) -> list[Paragraph]:
 
 
 def _order(work: Work) -> tuple[str, int]:
-    """Letter by letter, with a surname before any longer name that begins with it."""
-    return (work.authors or work.title.replace("'", "")), work.year
+    return (work.authors or work.title).replace(",", "").replace("'", ""), work.year
 
 
 def _citations(node: object) -> Iterator[str]:

@@ -7,7 +7,7 @@ from pycore.common.errors import InputError
 from pycore.common.messages import _
 from pycore.report import codebook as summary
 from pycore.report import guidelines
-from pycore.report.categories import category_figure, category_table, frequency_table, has_category_kappas
+from pycore.report.categories import apa_category_table, category_figure, has_category_kappas
 from pycore.report.comparison import measures_table
 from pycore.report.document import Block, Figure, Heading, Paragraph, Table
 from pycore.report.figures import confusion_figure, rater_figure, scale_figure
@@ -46,16 +46,16 @@ def figures(findings: Findings) -> dict[str, Figure]:
 
 def tables(findings: Findings) -> list[Table]:
     """The APA tables that go with the paragraph. The first holds the reported measure."""
-    places = findings.options.places
-    has_kappas = has_category_kappas(findings) or findings.ratings.sets
-    by_category = category_table(findings, places) if has_kappas else frequency_table(findings)
     if findings.of_scores:
         found = [measures_table(findings), apa_cross_table(findings)]
     elif findings.analysis.two_raters:
         # With two categories, each one's kappa is the overall one again.
-        found = [apa_cross_table(findings), by_category if len(findings.ratings.categories) > 2 else None]
+        found = [
+            apa_cross_table(findings),
+            apa_category_table(findings) if len(findings.ratings.categories) > 2 else None,
+        ]
     else:
-        found = [by_category, pairs_table(findings, places)]
+        found = [apa_category_table(findings), pairs_table(findings, findings.options.places)]
     return numbered([*found, *(findings.design.tables() if findings.design else ())])
 
 

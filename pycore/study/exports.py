@@ -47,6 +47,12 @@ def _word(study: Study, language: Language) -> bytes:
     return word(document(study), language)
 
 
+def _saved(study: Study, _language: Language) -> bytes:
+    from pycore.study.saved import saved_file
+
+    return saved_file(study.reading, study.settings.given)
+
+
 def _consensus(study: Study, language: Language) -> bytes:
     from pycore.study.consensus import consensus_file
 
@@ -76,6 +82,7 @@ EXPORTS: dict[str, Callable[[Study, Language], str | bytes]] = {
     "r": lambda study, language: r_script(study.findings().ratings, language),
     "py": lambda study, language: python_script(study.findings().ratings, language),
     "disputes": lambda study, language: csv_file(dispute_sheet(study.findings()), language),
+    "study": _saved,
     "consensus": _consensus,
     **{name: partial(_figure, name) for name in FIGURES},
     "forest": lambda study, language: _drawn(summary_figure(study.codebook()), language),

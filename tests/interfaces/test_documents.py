@@ -16,9 +16,24 @@ from markdown_it import MarkdownIt
 
 from pycore import analyze
 from pycore.examples import example
-from tests.report.tables import AWKWARD_LABELS, awkward
+from pycore.render.html import portable_html
+from pycore.render.text import text
+from pycore.report.document import Table
+from pycore.report.text import span
+from pycore.version import __version__
+from tests.report.tables import AWKWARD_LABELS, awkward, simulated
 
 AWKWARD = analyze(awkward())
+UNWIELDY_LABELS = [
+    "✓",
+    "≠ any of these",
+    "Partial response with residual enhancing tissue at the margin of the resection",
+    "Partial response with residual enhancing tissue away from the margin of the resection",
+    "Donaudampfschifffahrtsgesellschaftskapitänswitwenrentenversicherungsnummer",
+    "中文",
+]
+UNWIELDY_TABLE = simulated(30, 3, UNWIELDY_LABELS)
+UNWIELDY = analyze(UNWIELDY_TABLE, interval="analytic")
 
 
 def installed(program):
@@ -54,8 +69,8 @@ READERS = {
 
 @pytest.mark.parametrize("kind", READERS)
 def test_awkward_labels_stay_text(kind):
-    text = READERS[kind]()
-    assert [label for label in AWKWARD_LABELS if label not in text] == []
+    shown = READERS[kind]()
+    assert [label for label in AWKWARD_LABELS if label not in shown] == []
 
 
 @pytest.mark.parametrize("kind", ["csv", "disputes"])
@@ -67,6 +82,43 @@ def test_no_cell_is_a_formula(kind):
     assert [cell for cell in cells if re.match(r"[=+@]|-\D", cell)] == []
 
 
+def test_a_copied_table_holds_no_formula_but_keeps_grades_such_as_plus():
+    table = Table("", ["=A1", "Grade"], [["@me", "+"], [span(" =1+1"), "+/-"], ["-2,5", "-cmd"]])
+    rich = re.findall(r">([^<]+)</t[dh]>", portable_html([table], "en"))
+    assert rich == ["'=A1", "Grade", "'@me", "+", "' =1+1", "+/-", "-2,5", "'-cmd"]
+    assert re.split("[\t\n]", text([table], "en", tabbed=True)) == rich
+
+
+@pytest.mark.parametrize(
+    ("language", "delimiter", "kappa"),
+    [("en", ",", "0.54198"), ("it", ";", "0,54198"), ("pl", ";", "0,54198")],
+)
+def test_csv_opens_in_each_languages_excel(language, delimiter, kappa):
+    content = analyze(example("posts"), draws=200).export("csv", language).decode("utf-8-sig")
+    rows = {row["measure"]: row for row in csv.DictReader(io.StringIO(content), delimiter=delimiter)}
+    assert rows["fleiss"]["estimate"].startswith(kappa)
+    assert (rows["reported"]["item"], rows["reported"]["version"]) == ("fleiss", __version__)
+
+
+@pytest.mark.parametrize("kind", ["categories", "confusion"])
+def test_a_figure_holds_whole_names(kind):
+    lines = [each.text for each in ElementTree.fromstring(UNWIELDY.export(kind)).iterfind(".//{*}text")]
+    assert all(label.replace(" ", "") in "".join(lines).replace(" ", "") for label in UNWIELDY_LABELS)
+    assert max(map(len, lines)) <= 50
+
+
+def test_word_holds_the_figures():
+    document = docx.Document(io.BytesIO(UNWIELDY.export("docx")))
+    captions = [each.text for each in document.paragraphs if each.text.startswith("Figure")]
+    assert captions == [f"Figure {number}" for number in range(1, len(document.inline_shapes) + 1)]
+    assert len(captions) == 4
+    assert all(
+        shape.width <= document.sections[0].page_width - 2 * 914_400 for shape in document.inline_shapes
+    )
+    ids = document.element.xpath("//*[local-name()='docPr' or local-name()='cNvPr']/@id")
+    assert len(ids) == len(set(ids))
+
+
 def test_word_keeps_italics_and_the_polish_subscript():
     line = docx.Document(io.BytesIO(analyze(example("diaries")).export("docx", "pl"))).paragraphs[1]
     assert [run.text for run in line.runs if run.italic] == ["z", "p"]
@@ -74,12 +126,16 @@ def test_word_keeps_italics_and_the_polish_subscript():
 
 
 @installed("soffice")
-def test_libreoffice_opens_the_word_file(tmp_path):
+@installed("pdftotext")
+def test_libreoffice_shows_the_word_files_text_and_figures(tmp_path):
     (tmp_path / "report.docx").write_bytes(AWKWARD.export("docx"))
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "txt:Text (encoded):UTF8", "report.docx"]
+    command = ["soffice", profile, "--headless", "--convert-to", "pdf", "report.docx"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    assert AWKWARD.paragraph() in (tmp_path / "report.txt").read_text("utf-8")
+    shown = subprocess.check_output(["pdftotext", "-raw", "report.pdf", "-"], cwd=tmp_path, encoding="utf-8")
+    assert "".join(AWKWARD.paragraph().split()) in "".join(shown.split())
+    # Only the figure of the scale names the lowest band.
+    assert "slight" in shown
 
 
 def test_latex_escapes_what_it_would_obey():
@@ -96,8 +152,19 @@ def test_latex_compiles(tmp_path, language):
     subprocess.run(
         ["pdflatex", "-halt-on-error", "report.tex"], cwd=tmp_path, check=True, capture_output=True
     )
-    text = subprocess.check_output(["pdftotext", "report.pdf", "-"], cwd=tmp_path, encoding="utf-8")
-    assert all(label in text for label in ("<b>x</b>", "=1+1", "50% & up"))
+    shown = subprocess.check_output(["pdftotext", "report.pdf", "-"], cwd=tmp_path, encoding="utf-8")
+    assert all(label in shown for label in ("<b>x</b>", "=1+1", "50% & up"))
+
+
+@installed("pdflatex")
+@pytest.mark.parametrize("measure", ["fleiss", "conger_quadratic", "kendall_w"])
+def test_latex_takes_any_sign_and_keeps_long_labels_on_the_page(tmp_path, measure):
+    result = analyze(
+        UNWIELDY_TABLE, level="ordinal", order=UNWIELDY_LABELS, measure=measure, interval="analytic"
+    )
+    (tmp_path / "report.tex").write_bytes(result.export("tex"))
+    command = ["pdflatex", "-halt-on-error", "report.tex"]
+    assert b"Overfull" not in subprocess.check_output(command, cwd=tmp_path)
 
 
 @pytest.mark.parametrize(

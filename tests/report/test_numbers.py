@@ -1,8 +1,10 @@
 import pytest
 
 from pycore.report import numbers
-from pycore.report.benchmarks import SCALES, scale_for
+from pycore.report.benchmarks import SCALES
+from pycore.report.figures import nice_ticks
 from pycore.report.text import plain
+from tests.report.tables import findings_of, simulated
 
 
 @pytest.mark.parametrize(
@@ -33,40 +35,70 @@ def test_p_is_never_zero_or_one(p, printed):
     assert plain(numbers.p_statement(p), "en") == printed
 
 
-def test_italian_drops_the_leading_zero_only_in_apa_style():
-    printed = [plain(each, "it") for each in (numbers.coefficient(-0.542, 2), numbers.coefficient(-0.542))]
-    assert printed == ["−,54", "−0,542"]
+def test_italian_has_one_style_on_the_screen_and_in_the_line():
+    printed = (
+        numbers.coefficient(-0.542, 2),
+        numbers.coefficient(0.542),
+        numbers.p_value(0),
+        numbers.number(0.5),
+    )
+    assert [plain(each, "it") for each in printed] == ["−,54", ",542", "< ,001", "0,50"]
 
 
 @pytest.mark.parametrize(
-    ("scale", "value", "places", "label"),
+    ("scale", "value", "label"),
     [
-        ("landis_koch", -0.01, 2, "poor"),
-        ("landis_koch", -0.004, 2, "slight"),
-        ("landis_koch", -0.004, 3, "poor"),
-        ("landis_koch", 0.2, 2, "slight"),
-        ("landis_koch", 0.604, 2, "moderate"),
-        ("landis_koch", 0.604, 3, "substantial"),
-        ("landis_koch", 0.605, 2, "substantial"),
-        ("landis_koch", 0.81, 2, "almost perfect"),
-        ("fleiss", 0.39, 2, "poor"),
-        ("fleiss", 0.4, 2, "fair to good"),
-        ("fleiss", 0.75, 2, "fair to good"),
-        ("fleiss", 0.76, 2, "excellent"),
-        ("altman", 0.2, 2, "poor"),
-        ("altman", 0.8, 2, "good"),
-        ("krippendorff", 0.666, 3, "insufficient"),
-        ("krippendorff", 0.667, 3, "tentatively acceptable"),
-        ("krippendorff", 0.8, 2, "satisfactory"),
-        ("koo_li", 0.75, 2, "good"),
+        ("landis_koch", -0.01, "poor"),
+        ("landis_koch", -0.004, "slight"),
+        ("landis_koch", 0.2, "slight"),
+        ("landis_koch", 0.604, "moderate"),
+        ("landis_koch", 0.605, "substantial"),
+        ("landis_koch", 0.802, "substantial"),
+        ("landis_koch", 0.999, "almost perfect"),
+        ("landis_koch", 1, "perfect"),
+        ("fleiss", 0.39, "poor"),
+        ("fleiss", 0.4, "fair to good"),
+        ("fleiss", 0.75, "fair to good"),
+        ("fleiss", 0.76, "excellent"),
+        ("altman", 0.2, "poor"),
+        ("altman", 0.8, "good"),
+        ("krippendorff", 0.666, "insufficient"),
+        ("krippendorff", 0.667, "tentatively acceptable"),
+        ("krippendorff", 0.796, "tentatively acceptable"),
+        ("krippendorff", 0.8, "satisfactory"),
+        ("koo_li", 0.75, "good"),
     ],
 )
-def test_a_label_agrees_with_the_printed_value(scale, value, places, label):
-    assert SCALES[scale].label(value, places).say() == label
+def test_a_value_is_judged_at_the_decimals_of_its_scale(scale, value, label):
+    assert SCALES[scale].label(value).say() == label
 
 
-def test_a_scale_is_used_only_for_the_measures_it_was_made_for():
-    assert scale_for("fleiss", "krippendorff") is SCALES["landis_koch"]
-    assert scale_for("krippendorff_nominal", None) is SCALES["krippendorff"]
-    assert scale_for("icc_2_1", "altman") is SCALES["koo_li"]
-    assert scale_for("percent_agreement", "altman") is None
+@pytest.mark.parametrize(
+    ("low", "high", "label"),
+    [(0.879, 0.965, "good to excellent"), (0.76, 0.89, "good"), (-1, 0.95, "poor to excellent")],
+)
+def test_an_icc_is_judged_by_its_interval(low, high, label):
+    assert SCALES["koo_li"].range_label(low, high).say() == label
+
+
+@pytest.mark.parametrize(
+    ("measure", "chosen", "used"),
+    [
+        ("fleiss", "krippendorff", "landis_koch"),
+        ("krippendorff_nominal", None, "krippendorff"),
+        ("krippendorff_nominal", "altman", "altman"),
+        ("icc_2_1", "altman", "koo_li"),
+        ("percent_agreement", "altman", None),
+    ],
+)
+def test_a_scale_is_used_only_for_the_measures_it_was_made_for(measure, chosen, used):
+    findings = findings_of(simulated(12, 3, [1, 2, 3]), level="interval", measure=measure, scale=chosen)
+    assert findings.scale is SCALES.get(used)
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "ticks"),
+    [(-20.9, 17.9, "−30 −20 −10 0 10 20"), (0.011, 0.034, "0.010 0.015 0.020 0.025 0.030 0.035")],
+)
+def test_an_axis_has_round_ticks_around_its_values(low, high, ticks):
+    assert " ".join(plain(tick.label, "en") for tick in nice_ticks(low, high)) == ticks

@@ -9,17 +9,18 @@ from pycore.render.latex import bibtex
 from pycore.report.paragraph import paragraph
 from pycore.report.references import cited, reference_list
 from pycore.report.text import plain
+from pycore.version import __version__
 
 
 @pytest.mark.parametrize(
     ("settings", "works"),
     [
-        ({}, ["fleiss1971", "fleiss1979", "landis1977", "rubin1981"]),
+        ({}, ["fleiss1971", "fleiss1979", "calculator", "landis1977", "rubin1981"]),
         (
             {"interval": "percentile", "scale": "altman"},
-            ["altman1991", "efron1993", "fleiss1971", "fleiss1979"],
+            ["altman1991", "efron1993", "fleiss1971", "fleiss1979", "calculator"],
         ),
-        ({"measure": "krippendorff_nominal", "no_interval": True}, ["krippendorff2004"]),
+        ({"measure": "krippendorff_nominal", "no_interval": True}, ["calculator", "krippendorff2004"]),
     ],
 )
 def test_the_references_are_those_of_the_methods_used(settings, works):
@@ -45,3 +46,10 @@ def test_bibtex_joins_authors_and_pages_its_own_way():
 def test_a_report_records_its_settings_seed_and_version(kind):
     report = analyze(example("posts"), seed=77, draws=500).export(kind).decode()
     assert re.search(r"version \d+\.\d+\.\d+\. Settings: .*draws 500 .*seed 77", report)
+
+
+def test_software_and_proceedings_have_their_own_forms():
+    software, paper = (plain(each.text, "en") for each in reference_list(["calculator", "passonneau2006"]))
+    assert software == f"Fleiss' kappa calculator (Version {__version__}) [Computer software]. (n.d.)."
+    assert paper.endswith("on Language Resources and Evaluation (pp. 831–836).")
+    assert re.findall(r"@\w+", bibtex(["calculator", "passonneau2006"])) == ["@misc", "@inproceedings"]

@@ -34,7 +34,10 @@ def working(findings: Findings) -> list[Block]:
     if point.estimate is None:
         return [Paragraph(why_missing(description.symbol, point.reason))]
     steps = [*_OWN_STEPS.get(findings.definition.chance, corrected.steps)(findings), *_interval(findings)]
-    return [
+    opening: list[Block] = (
+        [Paragraph(_("Each distinct set of labels counts as one category."))] if findings.ratings.sets else []
+    )
+    return opening + [
         block
         for number, step in enumerate(steps, 1)
         for block in (Heading(span(number, ". ", step.title)), *step.blocks)

@@ -52,6 +52,7 @@ _WEIGHTS: dict[Weighting, Message] = {
     ),
     "jaccard": _("the share of their labels that two sets have in common"),
 }
+_WEIGHT_FORMULAS = {"linear": formulas.LINEAR_WEIGHT, "quadratic": formulas.QUADRATIC_WEIGHT}
 
 
 def steps(findings: Findings) -> list[Step]:
@@ -62,7 +63,7 @@ def steps(findings: Findings) -> list[Step]:
 
 
 def _fleiss_steps(findings: Findings) -> list[Step]:
-    sample, point = findings.sample, findings.point
+    sample, point, categories = findings.sample, findings.point, findings.ratings.categories
     explanation = _(
         "Here {N} = {subjects} and {n} = {ratings}. Subject {i} was put in category {j} by {nij} raters, "
         "and {Pi} is the share of its pairs of ratings that agree.",
@@ -74,9 +75,11 @@ def _fleiss_steps(findings: Findings) -> list[Step]:
     shares = _chance_shares(findings)
     rows: list[list[Text]] = [
         [label, span(int(count), " / ", sample.subjects * sample.most), numbers.coefficient(float(share))]
-        for label, count, share in zip(findings.ratings.categories, sample.counts, shares, strict=True)
+        for label, count, share in zip(categories[:_MOST_ROWS], sample.counts, shares, strict=False)
     ]
-    by_category = Table("", [_("Category"), _("Ratings"), indexed("p", "j")], rows)
+    by_category = Table(
+        "", [_("Category"), _("Ratings"), indexed("p", "j")], rows, first_of(len(rows), len(categories))
+    )
     squares = _sum([[span(numbers.coefficient(float(share)), "²")] for share in shares])
     spread = worked(formulas.SPREAD, [_precise(findings, 1 - (point.expected or 0))])
     return [
@@ -162,6 +165,11 @@ def _weights(findings: Findings) -> list[Step]:
         **letters("j", "l", "wjl"),
     )
     blocks: list[Block] = [Paragraph(explanation)]
+    if formula := _WEIGHT_FORMULAS.get(findings.definition.weighting):
+        values = _(
+            "{xj} is the value of category {j}, and {R} the range of the values.", **letters("xj", "j", "R")
+        )
+        blocks += [formula, Paragraph(values)]
     matrix = findings.analysis.working(findings.reported).weights
     if matrix is not None and len(categories) <= MOST_ACROSS:
         rows: list[list[Text]] = [

@@ -76,7 +76,7 @@ def between_records(breakdown: Breakdown) -> dict[str, Record]:
     def weighted(first: Part, second: Part, weighting: Weighting) -> Record:
         gaps = breakdown.gaps(first, second, weighting)
         return _measure(breakdown.between(first, second, weighting).measure) | {
-            "gap": {group.name: _contrast(gap, f"conger{_suffix(weighting)}") for group, gap in gaps.items()}
+            "gap": {group.name: _contrast(gap) for group, gap in gaps.items()}
         }
 
     leading, *others = breakdown.weightings
@@ -89,11 +89,11 @@ def between_records(breakdown: Breakdown) -> dict[str, Record]:
 
 def comparison_records(design: StudyDesign) -> dict[str, Record]:
     records: dict[str, Record] = {}
-    for first, second, key, difference in design.comparisons.compared:
+    for first, second, difference in design.comparisons.compared:
         kind, names = PART_KEYS[first.kind], f"{first.name}|{second.name}"
         # Occasions and subgroups may both be called 1 and 2.
         records[f"{kind}:{names}" if names in records else names] = {"of": kind} | _contrast(
-            difference.contrast, key
+            difference.contrast
         )
     return records
 
@@ -132,10 +132,10 @@ def _measure(measure: Measure) -> Record:
     return figures | {"ci": limits(measure.ci), "ci_method": measure.ci and measure.ci.method}
 
 
-def _contrast(contrast: Contrast, key: str) -> Record:
+def _contrast(contrast: Contrast) -> Record:
     difference, se, ci, p = contrast.result or (None,) * 4
     return {
-        "measure": key,
+        "measure": contrast.key,
         "estimates": list(contrast.estimates),
         "difference": difference,
         "se": se,

@@ -22,12 +22,11 @@ _MOST_TOLD = 3
 class Compared(NamedTuple):
     first: Part
     second: Part
-    key: str
     difference: Difference
 
     @property
     def description(self) -> Description:
-        return DESCRIPTIONS[self.key]
+        return DESCRIPTIONS[self.difference.contrast.key]
 
 
 class Comparisons(Topic):
@@ -56,7 +55,7 @@ class Comparisons(Topic):
             for each in self.compared
         ]
         header = [_("Comparison"), _("Measure"), _("First"), _("Second"), *differences.columns(self)]
-        measures = {each.key: each.description.with_sources for each in self.compared}
+        measures = {each.difference.contrast.key: each.description.with_sources for each in self.compared}
         note = sentences(
             _(
                 "Both sides of a comparison take one measure: {measures}.",
@@ -78,8 +77,7 @@ class Comparisons(Topic):
         leading = self.findings(first)
         key = common_measure(leading.analysis, self.parts.analysis(second), leading.reported)
         contrast = self.breakdown.contrast(first, second, key)
-        difference = Difference(_row_name(first, second), contrast, DESCRIPTIONS[key].is_percentage)
-        return Compared(first, second, key, difference)
+        return Compared(first, second, Difference(_row_name(first, second), contrast))
 
     def differences(self) -> list[Difference]:
         return [each.difference for each in self.compared]

@@ -8,6 +8,7 @@ from pycore.report import numbers
 from pycore.report.designs.topic import Topic, cell, figure
 from pycore.report.document import ForestFigure
 from pycore.report.figures import MOST_DRAWN, mark, nice_ticks
+from pycore.report.measures import DESCRIPTIONS
 from pycore.report.references import cite
 from pycore.report.text import Text, italic, joined, sentences
 from pycore.stats.designs.comparisons import Contrast
@@ -19,7 +20,10 @@ class Difference(NamedTuple):
 
     name: Text
     contrast: Contrast
-    as_percent: bool = False
+
+    @property
+    def as_percent(self) -> bool:
+        return DESCRIPTIONS[self.contrast.key].is_percentage
 
     @property
     def estimate(self) -> float | None:
@@ -82,7 +86,9 @@ def unadjusted(differences: Sequence[Difference]) -> Text:
 def forest(topic: Topic, differences: Sequence[Difference], title: Text) -> ForestFigure | None:
     """On an axis with zero in its middle."""
     marks = [
-        mark(each.name, each.estimate, each.ci)._replace(value=cell(each, topic.options.places))
+        mark(each.name, each.estimate, each.ci)._replace(
+            value=cell(each, topic.options.places, as_percent=each.as_percent)
+        )
         for each in differences
         if each.estimate is not None
     ]

@@ -41,6 +41,7 @@ class Schouten(Conger):
     def __init__(self, rows: Patterns, distance: Distance, first_raters: int) -> None:
         """The raters of the first group come first."""
         super().__init__(rows, distance, int(rows.sizes.max()))
+        self.first_raters = first_raters
         self._sides = slice(None, first_raters), slice(first_raters, None)
         in_first = rows.rater < first_raters
         across = self._summed(slice(None)) - self._summed(in_first) - self._summed(~in_first)

@@ -90,7 +90,7 @@ class Breakdown:
 
     def _contrast(self, first: Part, second: Part, key: str) -> Contrast:
         one, other = (self.parts.analysis(part).estimator(key) for part in (first, second))
-        return Contrast(one, other, same_subjects=first.kind != "subgroup")
+        return Contrast(key, one, other, same_subjects=first.kind != "subgroup")
 
     def _between(self, first: Part, second: Part, weighting: Weighting) -> Between:
         one, other = (Side.of(self.parts.analysis(part).ratings) for part in (first, second))
@@ -99,8 +99,9 @@ class Breakdown:
     def _gaps(self, first: Part, second: Part, weighting: Weighting) -> dict[Part, Contrast]:
         """Agreement between two groups, less Conger's kappa within each that has one."""
         between = self.between(first, second, weighting).estimator
+        key = "conger" if weighting == "nominal" else f"conger_{weighting}"
         gaps = {
-            group: Contrast(between, self._within(group, weighting), same_subjects=True)
+            group: Contrast(key, between, self._within(group, weighting), same_subjects=True)
             for group in (first, second)
         }
         return {group: gap for group, gap in gaps.items() if None not in gap.estimates}

@@ -12,7 +12,11 @@ from pycore.stats.results import Comparison
 class Contrast:
     """The first side less the second, where both are defined."""
 
-    def __init__(self, first: Estimator | None, second: Estimator | None, *, same_subjects: bool) -> None:
+    def __init__(
+        self, key: str, first: Estimator | None, second: Estimator | None, *, same_subjects: bool
+    ) -> None:
+        #: The measure of both sides, or for a gap that of the second.
+        self.key = key
         self.sides, self.same_subjects = (first, second), same_subjects
         self._difference = None
         if first and second and first.point.estimate is not None and second.point.estimate is not None:

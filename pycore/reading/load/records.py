@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 from typing import Any
 
+import numpy as np
+
 from pycore.common.errors import InputError
 from pycore.common.messages import _
 from pycore.reading.load.exports import SPANS
@@ -31,21 +33,29 @@ _JUDGED_RECORDS = 200
 
 
 def grid_of_json(text: str) -> Grid:
-    check_json_values(text.count(",") + text.count("[") + text.count("{"))
-    try:
-        values = list(_values(text))
-    except RecursionError:
-        raise _too_deep() from None
+    _check_shape(text)
+    values = list(_values(text))
     return _of_document(values[0] if len(values) == 1 else values)
+
+
+def _check_shape(text: str) -> None:
+    """Before it is parsed, because in the browser deep nesting overflows the stack past recovery."""
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    signs = np.frombuffer(unescaped.translate(None, bytes(set(range(256)) - set(b'"[]{},'))), np.uint8)
+    signs = signs[~np.logical_xor.accumulate(signs == ord('"'))]
+    opens, closes = ((signs == first) | (signs == second) for first, second in (b"[{", b"]}"))
+    check_json_values(int(np.count_nonzero(opens | (signs == ord(",")))))
+    if np.cumsum(np.where(opens[opens | closes], 1, -1), dtype=np.int32).max(initial=0) > LIMITS.nesting:
+        raise _too_deep()
 
 
 def _values(text: str) -> Iterator[Any]:
     """One value, or one after another as in JSON Lines."""
-    decoder, gap = json.JSONDecoder(strict=False), re.compile(r"[\s,]*")
-    place = len(text) - len(text.lstrip())
-    while place < len(text):
+    decoder, content = json.JSONDecoder(strict=False), re.compile(r"[^\s,]")
+    place = 0
+    while start := content.search(text, place):
         try:
-            value, place = decoder.raw_decode(text, place)
+            value, place = decoder.raw_decode(text, start.start())
         except ValueError as raised:
             # A number of thousands of digits is refused without a place.
             error = (
@@ -59,7 +69,6 @@ def _values(text: str) -> Iterator[Any]:
                 column=str(error.colno),
             )
             raise InputError(message) from None
-        place += len(gap.match(text, place)[0])  # type: ignore[index]
         yield value
 
 
@@ -70,8 +79,6 @@ def _too_deep() -> InputError:
 
 
 def _of_document(document: Any) -> Grid:
-    if _depth_exceeds(document, LIMITS.nesting):
-        raise _too_deep()
     if isinstance(document, list):
         return grid_of_object(document)
     parts = list(document.values())
@@ -82,22 +89,15 @@ def _of_document(document: Any) -> Grid:
         return grid_of_records(tables[0])
     if len(parts) == 1 and isinstance(parts[0], dict | list):
         return _of_document(parts[0])
-    are_columns = all(isinstance(part, dict | list) and len(part) > len(parts) for part in parts)
-    if are_columns and not tables and not any(isinstance(it, dict) for it in _items(parts[:1])):
+    if not tables and all(_is_column(part) and len(part) > len(parts) for part in parts):
         return grid_of_object(document)
     return grid_of_records([{"key": key, "label": part} for key, part in document.items()])
 
 
-def _items(containers: Sequence[Any]) -> Iterator[Any]:
-    return chain.from_iterable(it.values() if isinstance(it, dict) else it for it in containers)
-
-
-def _depth_exceeds(value: Any, most: int) -> bool:
-    level = [value]
-    for _level in range(most):
-        if not (level := [it for it in _items(level) if isinstance(it, dict | list)]):
-            return False
-    return True
+def _is_column(value: object) -> bool:
+    if isinstance(value, dict):
+        return not any(isinstance(it, dict) for it in value.values())
+    return isinstance(value, list)
 
 
 def _are_records(value: object) -> bool:

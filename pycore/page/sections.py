@@ -75,7 +75,9 @@ def _disagreements(study: Study, controls: Controls) -> Markup:
     sheet = controls.download(_("Download all disputed subjects (CSV)"), "disputes", "disputed-subjects.csv")
     offered = not findings.ratings.continuous and findings.analysis.disputed
     consensus = controls.download(_("Download the consensus file (CSV)"), "consensus", "consensus.csv")
-    return markup(_side_by_side(disagreements(findings), controls), buttons(sheet if offered else None, consensus))
+    return markup(
+        _side_by_side(disagreements(findings), controls), buttons(sheet if offered else None, consensus)
+    )
 
 
 def _design(study: Study, controls: Controls) -> Markup:

@@ -111,7 +111,14 @@ class Workspace:
         return Study(reading, settings)
 
     def _read(self, options: ReadingOptions, earlier: Study | None, design: Design | None = None) -> Reading:
-        return read(self.source.content, options, *filter(None, [design]))
+        """From the cells that the `earlier` study loaded, unless the options would give others."""
+        is_loaded = earlier and _loading(earlier.settings.reading) == _loading(options)
+        cells = earlier.reading.books if earlier and is_loaded else self.source.content
+        return read(cells, options, design)._replace(source=self.source.content)
+
+
+def _loading(options: ReadingOptions) -> object:
+    return options.separator, options.encoding, options.sheet
 
 
 def _source(request: Mapping[str, Any], attachments: Sequence[Any]) -> Source:

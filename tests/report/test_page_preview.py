@@ -26,7 +26,9 @@ def lines(html):
 
 
 def roles(html):
-    return dict(pair[::-1] for pair in re.findall(r'data-role="(\w+)" aria-label="Role of column (.*?)"', html))
+    return dict(
+        pair[::-1] for pair in re.findall(r'data-role="(\w+)" aria-label="Role of column (.*?)"', html)
+    )
 
 
 def test_each_column_has_its_header_and_role_and_what_is_left_out_is_named():
@@ -52,7 +54,9 @@ def test_a_long_table_shows_its_start_and_every_bad_row():
 
 def test_a_wide_table_is_paged_and_keeps_its_subjects_in_sight():
     header = ["Item", *(f"Rater {number}" for number in range(1, 61))]
-    rows = [[f"item {row}", *("ab"[(row + (row * at) % 7 // 6) % 2] for at in range(60))] for row in range(70)]
+    rows = [
+        [f"item {row}", *("ab"[(row + (row * at) % 7 // 6) % 2] for at in range(60))] for row in range(70)
+    ]
     session = Session()
     first = paste(session, "\n".join(map(",".join, [header, *rows])))["preview"]
     assert list(roles(first)) == header[:24]
@@ -89,5 +93,7 @@ def test_in_a_codebook_labels_are_edited_for_one_variable():
     reply = paste(session, example("codebook"), variable="tone")
     path = re.search(r'data-path="([^"]*)"[^>]*New name for Neutral', shown(session, "labels"))[1]
     reply = change(session, reply, [[json.loads(unescape(path)), "Positive"]])
-    assert reply["memory"]["tables"][0]["settings"]["variables"] == {"tone": {"rename": {"Neutral": "Positive"}}}
+    assert reply["memory"]["tables"][0]["settings"]["variables"] == {
+        "tone": {"rename": {"Neutral": "Positive"}}
+    }
     assert "2 categories" in reply["preview"]

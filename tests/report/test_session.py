@@ -54,7 +54,7 @@ def test_one_variable_with_a_problem_does_not_hide_the_others():
     reply = paste(Session(), example("codebook"), variables={"topic": {"level": "ordinal"}})
     assert reply["state"] == "done"
     assert "Across 3 variables" in reply["spoken"]
-    assert "Kappa could not be calculated for: topic." in reply["spoken"]
+    assert "Agreement could not be estimated for: topic." in reply["spoken"]
 
 
 @pytest.mark.parametrize("language", ["en", "it", "pl"])

@@ -87,7 +87,12 @@ def _installed_site() -> Path:
     for site in (package / "site", package.parent / "dist"):  # in a wheel; in a checkout
         if (site / _CONTENTS).exists():
             return site
-    raise InputError(_("The page has not been built. In a checkout, run: python3 build.py"))
+    raise InputError(
+        _(
+            "The page has not been built. That takes Node.js 20 or newer: "
+            "with it, install again, or in a checkout run: python3 build.py"
+        )
+    )
 
 
 class SiteServer(ThreadingHTTPServer):

@@ -100,7 +100,7 @@ def test_the_licences_cover_what_is_redistributed(site_files):
         "NumPy Developers",
         "numpy/random/src/pcg64/LICENSE.md",
         "python_calamine",
-        "charset_normalizer",
+        "chardet",
     ):
         assert words in text
 

@@ -23,7 +23,7 @@ else:
     from backports import zstd
 
 _BOOT_MODULES = ["encodings", "encodings.aliases", "encodings.utf_8"]
-_FILE_READERS = ["python_calamine", "chardet", "charset_normalizer"]
+_FILE_READERS = ["python_calamine", "chardet"]
 # Imported from C, or by a computed name, where no scan of bytecode sees it.
 _UNSEEN_IMPORTS = [
     "_pylong",

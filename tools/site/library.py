@@ -18,7 +18,7 @@ _NEVER_SHIPPED = """
     _pyrepl argparse bdb code doctest email ftplib getopt http multiprocessing optparse pdb pydoc
     sqlite3 tarfile unittest urllib.request webbrowser xmlrpc
     numpy._pyinstaller numpy.conftest numpy.f2py numpy.testing
-    chardet.__main__ chardet.cli charset_normalizer.cli pycore.__main__ pycore.cli
+    chardet.__main__ chardet.cli pycore.__main__ pycore.cli
 """.split()  # noqa: SIM905
 
 

@@ -18,13 +18,14 @@ The calculator is free software under the MIT licence. It runs on other free sof
 
 Pyodide {pyodide} is under the Mozilla Public License 2.0. Its source is at
 https://github.com/pyodide/pyodide/tree/{pyodide}. It contains CPython, whose own incorporated software is
-acknowledged at https://docs.python.org/3/license.html, and was compiled with Emscripten.
+acknowledged at https://docs.python.org/3/license.html, and was compiled with Emscripten. It also contains
+SQLite and liblzma, whose terms ask for no notice.
 
-Changes made for this site: JavaScript is bundled and minified, without PyScript's plugins and with three
-small edits to Pyodide's linker, which are in tools/site/esbuild.mjs of the calculator's source. Python
-modules are compiled to bytecode without docstrings, and unused ones are left out. A few modules of CPython,
-Pyodide, PyScript and NumPy are loaded late or replaced by short stand-ins, which tools/site/stand_ins.py
-lists.
+Changes made for this site: JavaScript is bundled and minified, without PyScript's plugins. Symbols that the
+site does not use are taken out of Pyodide's WebAssembly and its script, by tools/wasm/symbols.py of the
+calculator's source. Python modules are compiled to bytecode without docstrings, and unused ones are left
+out. A few modules of CPython, Pyodide, PyScript and NumPy are loaded late or replaced by short stand-ins,
+which tools/site/stand_ins.py lists.
 """
 
 

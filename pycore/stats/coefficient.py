@@ -138,12 +138,16 @@ class Coefficient(ABC):
         return self.rows.observed_categories
 
     @cached_property
+    def mean_distance(self) -> float:
+        return self.distance.mean_between(self.scale, self.rows.categories)
+
+    @cached_property
     def split_distance(self) -> float:
         """How far apart two of the split pseudo-subject's ratings are when they differ."""
         if len(self.scale) < 2:
             return 1.0
         widest = float(self.distance.between(self.scale[:1], self.scale[-1:])[0])
-        reach = self.prior.reach * self.distance.mean_between(self.scale, self.rows.categories)
+        reach = self.prior.reach * self.mean_distance
         return min(max(reach, self.prior.least_distance), widest)
 
     def split_disagreement(self, ratings: int) -> float:
@@ -173,11 +177,17 @@ def measure_of(observed: float, chance: float, subjects: int) -> Measure:
 
 
 def divide(top: Floats, bottom: Floats, otherwise: float = 0.0) -> Floats:
-    quotient: Floats = np.divide(top, bottom, out=np.full(top.shape, otherwise), where=bottom > 0)
+    positive = bottom > 0
+    # A masked division is several times slower.
+    quotient: Floats = (
+        top / bottom
+        if positive.all()
+        else np.divide(top, bottom, out=np.full(top.shape, otherwise), where=positive)
+    )
     return quotient
 
 
 def tidy(value: float) -> float:
     """A Python float without the rounding error that would keep it from 0, 1 or a short decimal like .605."""
-    short = round(float(value), 4) + 0.0
+    short = round(value * 10_000) / 10_000 if abs(value) < 1e9 else value
     return short if abs(short - value) < 1e-13 else float(value)

@@ -14,6 +14,8 @@ from pycore.common.ratings import Floats
 from pycore.stats.sparse import Indices, Matrix
 
 _BLOCK_CELLS = 250_000
+# Up to this many, a product with the table of distances is quicker than running sums.
+_FEW_CATEGORIES = 12
 
 
 class Distance(ABC):
@@ -69,6 +71,9 @@ class Linear(Distance):
         return np.abs(self.positions[first] - self.positions[second])
 
     def to_shares(self, shares: Floats) -> Floats:
+        if len(self.positions) <= _FEW_CATEGORIES:
+            table = np.abs(self.positions[:, None] - self.positions)
+            return (table @ np.atleast_2d(shares).swapaxes(-1, -2)).swapaxes(-1, -2).reshape(shares.shape)
         gaps = np.diff(self.positions)
         distances = np.zeros_like(shares)
         distances[..., 1:] = np.cumsum(np.cumsum(shares[..., :-1], axis=-1) * gaps, axis=-1)

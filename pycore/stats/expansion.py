@@ -5,7 +5,7 @@ statistic itself is evaluated there, and corrected for its curvature and slope a
 Several statistics can share one function and differ in their shapes.
 """
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -87,10 +87,16 @@ def _expand(units: Units, shapes: Floats, z: float, tilt: Tilt, of_spread: float
     centre -= deviations * normal * (centre * tilt.outwards).sum(-1, keepdims=True) / length
 
     probes = _probes(units)
-    across = probes - (normal @ probes.T)[..., None] * normal[:, :, None]
-    moves = np.concatenate((normal[:, :, None], across), axis=2) * (_STEP * deviations[:, :, None])
-    around = centre[:, :, None]
-    values = _evaluate(units, np.concatenate((around, around + moves, around - moves), axis=2))
+    along = np.concatenate((np.full_like(length, -1), normal @ probes.T), axis=-1)
+    # The centre, and a step either way along the normal and along each probe's part across it.
+    weights = np.empty((shapes.shape[1], len(shapes), 2, 2 * len(probes) + 3))
+    moves = -normal.transpose(2, 0, 1)[..., None] * along
+    moves[..., 1:] += probes.T[:, None, None]
+    moves *= _STEP * deviations.transpose(2, 0, 1)[..., None]
+    weights[..., :1] = around = centre.transpose(2, 0, 1)[..., None]
+    np.add(around, moves, out=weights[..., 1 : len(probes) + 2])
+    np.subtract(around, moves, out=weights[..., len(probes) + 2 :])
+    values = _evaluate(units, weights)
     value, up, down = values[..., :1], values[..., 1 : len(probes) + 2], values[..., len(probes) + 2 :]
     slopes, bends = (up - down) / (2 * _STEP), (up + down - 2 * value)[..., 1:] / (2 * _STEP**2)
 
@@ -111,12 +117,15 @@ def _expand(units: Units, shapes: Floats, z: float, tilt: Tilt, of_spread: float
 
 def _slopes(units: Units, weights: Floats, directions: Floats) -> Floats:
     moves = np.concatenate((np.zeros((1, weights.shape[-1])), _STEP * directions))
-    values = _evaluate(units, weights[..., None, :] + moves)
+    values = _evaluate(
+        units, np.add(weights.transpose(2, 0, 1)[..., None], moves.T[:, None, None], order="C")
+    )
     return (values[..., 1:] - values[..., :1]) / _STEP
 
 
 def _evaluate(units: Units, weights: Floats) -> Floats:
-    return units.evaluate(weights.reshape(-1, weights.shape[-1])).reshape(weights.shape[:-1])
+    """The units are on the first axis, which keeps every inner loop long."""
+    return units.evaluate(weights.reshape(len(weights), -1).T).reshape(weights.shape[1:])
 
 
 def _probes(units: Units) -> Floats:
@@ -124,6 +133,11 @@ def _probes(units: Units) -> Floats:
     count = len(units.shapes)
     if count <= MOST_PROBED:
         return np.eye(count)
-    bits = scramble(np.argsort(units.order)) >> np.arange(_PATTERNS, dtype=np.uint64)[:, None] & np.uint64(1)
+    return _signs(count)[np.argsort(units.order)].T
+
+
+@lru_cache(maxsize=4)
+def _signs(count: int) -> Floats:
+    bits = scramble(np.arange(count))[:, None] >> np.arange(_PATTERNS, dtype=np.uint64) & np.uint64(1)
     signs: Floats = (2.0 * bits - 1) / np.sqrt(_PATTERNS)
     return signs

@@ -12,7 +12,7 @@ from pycore.stats.coefficient import Coefficient, Prior, Weights, divide
 from pycore.stats.distances import Distance
 from pycore.stats.results import Measure
 from pycore.stats.rows import Profiles, Rows
-from pycore.stats.sparse import Indices
+from pycore.stats.sparse import Indices, Matrix
 
 
 class SubjectMean(Coefficient):
@@ -83,7 +83,7 @@ class Pooled(SubjectMean):
         """The chance disagreement of a rating in each category. Its mean is quadratic in the shares."""
 
     def shares(self, weights: Weights) -> Floats:
-        totals = self.rows.table.totals(weights.rows * self._per_rating) + self.pseudo_shares(weights)
+        totals = self._shares.totals(weights.rows) + self.pseudo_shares(weights)
         totals /= totals.sum(1, keepdims=True)
         return totals
 
@@ -98,10 +98,10 @@ class Pooled(SubjectMean):
     def influence_through_shares(self, gradient: Floats) -> Floats:
         """Each row's influence on a function of the shares that has this gradient."""
         centred = gradient - (gradient * self.sample_shares).sum()
-        influence: Floats = self.rows.table.dot(centred[None])[0] * self._per_rating
+        influence: Floats = self._shares.dot(centred[None])[0]
         return influence
 
-    @property
+    @cached_property
     def sample_shares(self) -> Floats:
         shares: Floats = self.shares(self.sample)[0]
         return shares
@@ -111,10 +111,10 @@ class Pooled(SubjectMean):
         table = self.rows.table
         return table.cost + 4 * table.height + self.distance.cost(table.width)
 
-    @property
-    def _per_rating(self) -> Floats | float:
-        """What one rating of each row adds to the category shares."""
-        return 1 / self.rows.sizes
+    @cached_property
+    def _shares(self) -> Matrix:
+        """What each row adds to the category shares."""
+        return self.rows.shares
 
 
 class FleissKappa(Pooled):
@@ -144,7 +144,7 @@ class Alpha(Pooled):
 
     @cached_property
     def say(self) -> Floats:
-        return self.rows.sizes * self._per_rating
+        return self.rows.sizes / self.rows.mean(self.rows.sizes)
 
     @cached_property
     def without_replacement(self) -> float:
@@ -155,8 +155,8 @@ class Alpha(Pooled):
         return self.distance.to_shares(shares) * self.without_replacement
 
     @cached_property
-    def _per_rating(self) -> float:
-        return 1 / self.rows.mean(self.rows.sizes)
+    def _shares(self) -> Matrix:
+        return self.rows.shares_of_ratings
 
 
 class Gwet(Pooled):
@@ -173,33 +173,45 @@ class Gwet(Pooled):
         categories = self.rows.categories
         if categories < 2:
             return np.zeros_like(shares)
-        mean_distance = self.distance.mean_between(self.scale, categories)
-        return 1 - (categories / (categories - 1) - mean_distance) * (1 - shares)
+        return 1 - (categories / (categories - 1) - self.mean_distance) * (1 - shares)
 
 
-class BrennanPrediger(Pooled):
-    """Chance makes every category equally likely (Brennan and Prediger, 1981)."""
+class FixedChance(Pooled):
+    """Chance does not depend on the ratings."""
 
     has_shares = False
+
+    @property
+    @abstractmethod
+    def fixed(self) -> float:
+        """Chance disagreement."""
+
+    def chance_by_category(self, shares: Floats) -> Floats:
+        return np.full_like(shares, self.fixed)
+
+    def chance(self, weights: Weights) -> Floats:
+        return np.full_like(weights.split, self.fixed)
+
+
+class BrennanPrediger(FixedChance):
+    """Chance makes every category equally likely (Brennan and Prediger, 1981)."""
+
     ordered_prior = Prior(reach=2.0)
 
     @property
     def scale(self) -> Indices:
         return np.arange(self.rows.categories)
 
-    def chance_by_category(self, shares: Floats) -> Floats:
-        even = np.full(self.rows.categories, 1 / self.rows.categories)
-        return np.full_like(shares, self.distance.to_shares(even).mean())
+    @cached_property
+    def fixed(self) -> float:
+        return float(self.distance.to_shares(np.full(self.rows.categories, 1 / self.rows.categories)).mean())
 
 
-class PercentAgreement(Pooled):
+class PercentAgreement(FixedChance):
     """Nothing is put down to chance."""
 
     lowest = 0.0
-    has_shares = False
-
-    def chance_by_category(self, shares: Floats) -> Floats:
-        return np.ones_like(shares)
+    fixed = 1.0
 
     @cached_property
     def point(self) -> Measure:

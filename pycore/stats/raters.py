@@ -3,7 +3,7 @@
 import numpy as np
 
 from pycore.common.ratings import Floats
-from pycore.stats.coefficient import divide, tidy
+from pycore.stats.coefficient import divide, measure_of
 from pycore.stats.distances import NOMINAL
 from pycore.stats.distributions import normal_tail
 from pycore.stats.results import Rater
@@ -21,16 +21,10 @@ def list_raters(views: Views) -> tuple[Rater, ...]:
     ratings = views.ratings
     if ratings.raters is None:
         return ()
-    counts, raters, width = views.profiles.table, len(ratings.raters), len(ratings.categories)
-    row = views.profiles.row_of[ratings.subject]
-    entry = counts.find(row, ratings.category)
+    raters, width, entry = len(ratings.raters), len(ratings.categories), _entries(views)
     given = add_up(views.rater, None, raters)
     apart = _stand_apart(views, entry, raters)
-    reverse = (
-        apart & _run_against_the_others(views, entry, raters)
-        if apart.any() and not ratings.sets
-        else np.zeros_like(apart)
-    )
+    reverse = reversed_raters(views) if apart.any() else ()
     without: list[float | None] = [None] * raters
     shares = np.zeros((raters, 0))
     if views.has_categories:
@@ -39,9 +33,7 @@ def list_raters(views: Views) -> tuple[Rater, ...]:
         leave_out = _LeaveOneOut(views)
         without = [leave_out.kappa(entry[own]) for own in group(views.rater, raters)]
     return tuple(
-        Rater(
-            name, int(given[index]), shares[index], without[index], bool(apart[index]), bool(reverse[index])
-        )
+        Rater(name, int(given[index]), shares[index], without[index], bool(apart[index]), name in reverse)
         for index, name in enumerate(ratings.raters)
     )
 
@@ -50,11 +42,16 @@ def reversed_raters(views: Views) -> tuple[str, ...]:
     names = views.ratings.raters
     if names is None or views.ratings.sets or len(names) < 3:
         return ()
-    entry = views.profiles.table.find(views.profiles.row_of[views.ratings.subject], views.ratings.category)
-    against = _run_against_the_others(views, entry, len(names))
+    against = _run_against_the_others(views)
     if against.any():
-        against &= _stand_apart(views, entry, len(names))
+        against &= _stand_apart(views, _entries(views), len(names))
     return tuple(names[index] for index in np.flatnonzero(against).tolist())
+
+
+def _entries(views: Views) -> Indices:
+    """Each rating's cell of the profiles."""
+    profiles, ratings = views.profiles, views.ratings
+    return profiles.table.find(profiles.row_of[ratings.subject], ratings.category)
 
 
 class _LeaveOneOut:
@@ -89,9 +86,10 @@ class _LeaveOneOut:
             self.totals[size] - totals_lost + totals_won - add_up(counts.column[joining], None, counts.width)
         )
         ratings = totals.sum()
-        chance = (totals * (ratings - totals)).sum()
-        disagreeing = ratings * (size - 1) - agreeing
-        return tidy(1 - disagreeing * ratings / ((size - 1) * chance)) if chance else None
+        shares = totals / ratings
+        chance = float(shares @ NOMINAL.to_shares(shares))
+        observed = (ratings * (size - 1) - agreeing) / (ratings * (size - 1))
+        return measure_of(observed, chance, int(remaining[size])).estimate if chance else None
 
     def _sums(self, entries: Indices, size: int) -> tuple[float, Floats]:
         """Agreeing pairs and category totals of the subjects behind these entries, which have that size."""
@@ -145,17 +143,24 @@ def _skewed_tail(z: float, skewness: float) -> float:
     return normal_tail(6 / skewness * ((1 + skewness * z / 2) ** (1 / 3) - 1) + skewness / 6)
 
 
-def _run_against_the_others(views: Views, entry: Indices, raters: int) -> Mask:
+def _run_against_the_others(views: Views) -> Mask:
     """Whose ratings clearly fall as the mean of the other raters' rises."""
-    rows, counts = views.profiles, views.profiles.table
-    usable = rows.sizes[counts.row[entry]] >= 3
-    rater, entry = views.rater[usable], entry[usable]
-    row, own = counts.row[entry], views.linear.positions[counts.column[entry]]
-    others = (counts.dot(views.linear.positions[None])[0][row] - own) / (rows.sizes[row] - 1)
+    ratings, rows, raters = views.ratings, views.profiles, len(views.ratings.raters or ())
+    usable = slice(None) if rows.sizes.min() >= 3 else ratings.per_subject[ratings.subject] >= 3
+    rater, row = views.rater[usable].astype(np.intp), rows.row_of.take(ratings.subject[usable])
+    positions = views.linear.positions
+    own = positions.take(ratings.category[usable])
+    others = rows.table.dot(positions[None])[0].take(row)
+    others -= own
+    others /= (rows.sizes - 1).take(row)
     subjects = add_up(rater, None, raters)
-    own, others = (side - divide(add_up(rater, side, raters), subjects)[rater] for side in (own, others))
-    spread = np.sqrt(add_up(rater, np.square(own), raters) * add_up(rater, np.square(others), raters))
-    # Rounding error alone must not count as spread.
-    correlation = divide(add_up(rater, own * others, raters), spread * (spread > 1e-9))
-    against: Mask = (correlation < _REVERSED_CORRELATION) & (correlation * np.sqrt(subjects) < -2.5)
+    own -= divide(add_up(rater, own, raters), subjects).take(rater)
+    products = add_up(rater, own * others, raters)
+    against: Mask = products < 0
+    if against.any():
+        others -= divide(add_up(rater, others, raters), subjects).take(rater)
+        spread = np.sqrt(add_up(rater, np.square(own), raters) * add_up(rater, np.square(others), raters))
+        # Rounding error alone must not count as spread.
+        correlation = divide(products, spread * (spread > 1e-9))
+        against = (correlation < _REVERSED_CORRELATION) & (correlation * np.sqrt(subjects) < -2.5)
     return against

@@ -132,6 +132,16 @@ class Profiles(Rows):
         return type(self)(self.table.select(rows), self.multiplicity[rows], locate)
 
     @cached_property
+    def shares(self) -> Matrix:
+        """Each row's counts over its own number of ratings."""
+        return self.table.holding(self.table.value / self.sizes[self.table.row])
+
+    @cached_property
+    def shares_of_ratings(self) -> Matrix:
+        """The same over the mean number, so that every rating counts alike."""
+        return self.table.holding(self.table.value / self.mean(self.sizes))
+
+    @cached_property
     def pairs(self) -> Floats:
         """Ordered pairs of ratings in each row; 1 where there is none, so that it can divide."""
         return np.maximum(self.sizes * (self.sizes - 1), 1)
@@ -214,7 +224,7 @@ class Patterns(Rows):
     def _described_entries(self) -> tuple[Matrix, list[Indices]]:
         table, counts = self.table, self.profiles.table
         repeats = counts.value[counts.find(table.row, self.category)]
-        return Matrix(table.row, table.column, repeats, table.height, table.width), [self.rater, table.column]
+        return table.holding(repeats), [self.rater, table.column]
 
 
 def _placed(values: Indices, places: Indices, length: int) -> Indices:

@@ -100,6 +100,10 @@ class Matrix:
         row, column = np.nonzero(values)
         return cls(row, column, values[row, column], *values.shape)
 
+    def holding(self, value: Floats) -> "Matrix":
+        """The same entries with other values."""
+        return Matrix(self.row, self.column, value, self.height, self.width)
+
     def columns(self, start: int, stop: int) -> "Matrix":
         kept = (self.column >= start) & (self.column < stop)
         return Matrix(self.row[kept], self.column[kept] - start, self.value[kept], self.height, stop - start)

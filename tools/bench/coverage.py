@@ -173,7 +173,7 @@ def _samples(
 
 
 def simulate(designs: Sequence[Design], sizes: Sequence[int], plans: Sequence[Plan], seed: int) -> Outcomes:
-    """Sizes count clusters where a design has them. A measure's studies do not depend on the other measures."""
+    """Sizes count clusters where a design has them."""
     outcomes: Outcomes = defaultdict(lambda: defaultdict(list))
     count = max(plan.studies for plan in plans)
     for index, design in enumerate(designs):

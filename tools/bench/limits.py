@@ -38,7 +38,8 @@ def main(argv: list[str]) -> None:
     arguments, _ = parser.parse_known_args(argv)
     generator, rows = np.random.default_rng(0), []
     for size in SIZES:
-        gaps, spreads = defaultdict(list), []
+        gaps: dict[str, list[float]] = defaultdict(list)
+        spreads = []
         for index, design in enumerate(make_designs(arguments.studies, size)):
             analysis = design.analyze(next(studies(design, size, 1, (size, index))), IntervalOptions())
             keys = [key for key in RESAMPLED if key in analysis.keys and analysis.can_resample(key)]

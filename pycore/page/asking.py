@@ -3,20 +3,22 @@
 import json
 from collections.abc import Sequence
 
-from pycore.common.errors import Choice, InputError
+from pycore.common.errors import InputError
 from pycore.common.messages import _
+from pycore.page.answers import Answer, undoing
 from pycore.page.controls import Controls
-from pycore.reading.results import Answered, Question
-from pycore.render.markup import Markup, tag
+from pycore.reading.results import Question
+from pycore.render.markup import Markup, markup, tag
 
 
 def obstacle(problem: InputError, controls: Controls) -> Markup:
     if not isinstance(problem, Question):
         return controls.notice(problem.message, problem.choices, "fault", id="problem")
+    choices = (controls.setter(*each, data_trial=True, data_focus="output-title") for each in problem.choices)
     return tag(
         "div",
-        tag("p", controls.say(problem.message), id="question-text"),
-        _choices(problem.choices, None, controls),
+        tag("p", controls.say(problem.message), id="question-text", tabindex=-1),
+        tag("p", choices, class_="choices"),
         tag("p", controls.say(_("Point at a choice to see it in the preview.")), class_="aside pointing"),
         id="question",
         role="group",
@@ -24,26 +26,17 @@ def obstacle(problem: InputError, controls: Controls) -> Markup:
     )
 
 
-def answer(answered: Answered, controls: Controls) -> Markup:
-    """The answer that was given, which unfolds into the question again."""
-    given = _("Your answer: {choice}", choice=answered.choices[answered.chosen].label)
-    return tag(
-        "details",
-        tag("summary", controls.say(given), " ", tag("span", controls.say(_("Change")), class_="link")),
-        tag("p", controls.say(answered.message)),
-        _choices(answered.choices, answered.chosen, controls),
-        id="answered",
-    )
-
-
-def _choices(choices: Sequence[Choice], chosen: int | None, controls: Controls) -> Markup:
-    buttons = (
-        controls.setter(
-            *choice,
-            data_trial=True,
-            data_focus="output-title" if chosen is None else None,
-            aria_pressed=None if chosen is None else json.dumps(at == chosen),
+def answered(answers: Sequence[Answer], controls: Controls) -> Markup:
+    """Each answer, with the way back to its question."""
+    return markup(
+        tag(
+            "p",
+            controls.say(_("Your answer: {choice}", choice=answer["label"][controls.language])),
+            " ",
+            controls.button(
+                _("Change"), data_changes=json.dumps(undoing(answer)), data_focus="question-text", class_="link"
+            ),
+            class_="answered aside",
         )
-        for at, choice in enumerate(choices)
+        for answer in answers
     )
-    return tag("p", buttons, class_="choices")

@@ -4,16 +4,17 @@ The page keeps this memory as JSON and sends it with each table, so it outlives 
 table has its settings through any edit, and gets them back when it returns. No other table gets them unasked.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
 from pycore.common.errors import Choice
 from pycore.common.interval_options import IntervalOptions
 from pycore.common.messages import Language, _
 from pycore.page import likeness
+from pycore.page.answers import Answer, answer_in, holds
 from pycore.page.changes import Change, changed
 from pycore.page.source import DESIGN, Source
-from pycore.reading.results import Layout
+from pycore.reading.results import Layout, Question
 from pycore.study.settings import LAYOUT_SETTINGS
 
 #: These hold for whatever is pasted. All others belong to one table.
@@ -27,6 +28,7 @@ _MOST_TABLES = 12
 
 class Table(TypedDict, total=False):
     settings: dict[str, Any]
+    answers: list[Answer]
     #: What it is known by: its files' checksums and its sheet, or its first lines.
     files: list[int]
     sheet: str | None
@@ -62,8 +64,13 @@ class Memory:
     def headers(self) -> int | None:
         return self._table.get("headers")
 
-    def change(self, changes: Iterable[Change]) -> None:
-        """An empty path takes back all that was set for the table."""
+    @property
+    def answers(self) -> list[Answer]:
+        return self._table.get("answers", [])
+
+    def change(self, changes: Sequence[Change], question: Question | None = None) -> None:
+        """An empty path takes back all that was set for the table. The changes may answer a `question`."""
+        answer = question and answer_in(changes, question, self.settings)
         for path, value in sorted(changes, key=lambda change: _TURNS.get(tuple(change[0]), 0)):
             if not path:
                 self._start_afresh()
@@ -75,6 +82,8 @@ class Memory:
                 self._table["settings"] = changed(self._table["settings"], path, value)
                 if path[0] in LAYOUT_SETTINGS:
                     self.forget_design()
+        answers = [each for each in self.answers if not answer or each["label"] != answer["label"]]
+        self._table["answers"] = [each for each in (*answers, answer) if each and holds(each, self.settings)]
 
     def forget_design(self) -> None:
         self._table["settings"].pop(DESIGN, None)
@@ -122,7 +131,7 @@ class Memory:
             if comparable and likeness.is_edit(table["outline"], outline):
                 del self._others[place]
                 settings = changed(table["settings"], ["rows"], _moved_rows(table, text or ""))
-                return {"settings": settings, "stamp": table.get("stamp")}
+                return {"settings": settings, "answers": table.get("answers", []), "stamp": table.get("stamp")}
         return {"settings": {}}
 
     def _turn_to(self, sheet: str | None) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from pycore.common.errors import InputError
 from pycore.common.messages import _
 from pycore.page import steps
-from pycore.page.asking import answer, obstacle
+from pycore.page.asking import answered, obstacle
 from pycore.page.codebook import summary, variable_bar
 from pycore.page.preview.view import View
 from pycore.page.results import placeholder, result
@@ -72,13 +72,14 @@ class Session:
         opened = self._open
         problem = opened.update(request, attachments)
         study, controls = opened.study, opened.controls
-        reply: Reply = {"memory": opened.kept, "preview": opened.preview(), "asking": "", "sections": []}
+        reply: Reply = {"memory": opened.kept, "preview": opened.preview(), "sections": []}
         # The toggle stays where the user put it, even if the table was understood otherwise.
         reply["format"] = controls.given.get("format", study.reading.layout.format if study else "")
         if opened.source.files and (study or opened.source.text):
             reply["text"] = opened.source.text or ""
-        if study and study.reading.answered:
-            reply["asking"] = answer(study.reading.answered, controls)
+        reply["asking"] = answered(opened.answers, controls)
+        if study and study.is_codebook and study.chosen:
+            reply["asking"] += variable_bar(study, controls)
         if problem:
             return self._stopped(problem, reply)
         if study is None:
@@ -96,11 +97,6 @@ class Session:
     def _one(self, study: Study, reply: Reply) -> Job:
         """The result of a table, or of a codebook's chosen variable."""
         controls = self._open.controls
-        assert study.chosen is not None
-        if study.is_codebook:
-            reply["asking"] += variable_bar(study, controls)
-        if problem := study.problem_of(study.chosen):
-            return self._stopped(problem, reply)
         findings = study.findings()
         reply["sections"] = _sections(findings)
         yield reply | {"result": result(study, findings, controls, with_interval=False)}

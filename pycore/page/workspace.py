@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pycore.common.errors import InputError
+from pycore.page.answers import Answer
 from pycore.page.controls import Controls
 from pycore.page.memory import Memory
 from pycore.page.preview import preview
@@ -11,7 +12,7 @@ from pycore.page.preview.view import View
 from pycore.page.source import DESIGN, Source
 from pycore.reading import File, ReadingOptions, check_size, read
 from pycore.reading.design import Design
-from pycore.reading.results import Reading
+from pycore.reading.results import Question, Reading
 from pycore.render.markup import Markup
 from pycore.study.settings import Settings, checked
 from pycore.study.study import Study
@@ -38,19 +39,24 @@ class Workspace:
         language, is_same = request["lang"], request["input"] == "same"
         self._defaults = {"lang": language, "site": request.get("site")}
         self.controls, self.kept = Controls(language, {}), request.get("memory", {})
+        question = problem if isinstance(problem := self._problem(), Question) else None
         earlier, self.study = self.study if is_same else None, None
         try:
             if not is_same:
                 self.source, self._encoding = Source(), None  # stands if the new one is refused
-                self.source = _source(request, attachments).decoded(ReadingOptions(lang=language))
+                self.source = _source(request, attachments).decoded(ReadingOptions())
             self._memory = Memory(self.kept, language, self.source, is_new=request.get("isNew", False))
-            self._memory.change(request.get("changes", ()))
+            self._memory.change(request.get("changes", ()), question)
             try:
                 return self._settle(earlier)
             finally:
                 self.kept = self._memory.kept()
         except InputError as error:
             return error
+
+    @property
+    def answers(self) -> list[Answer]:
+        return self._memory.answers if self.study else []
 
     def preview(self) -> Markup:
         from_file = bool(self.source.files)
@@ -89,13 +95,18 @@ class Workspace:
         if earlier is None and viewed != self._viewed:
             self.view = View()
         self._viewed = viewed
-        return self.study.problem
+        return self._problem()
+
+    def _problem(self) -> InputError | None:
+        study = self.study
+        if study is None:
+            return None
+        return study.problem or (study.problem_of(study.chosen) if study.chosen else None)
 
     def _checked(self, given: dict[str, Any]) -> Settings:
-        settings = checked(
+        return checked(
             {name: value for name, value in (self._defaults | given).items() if name != DESIGN}
         )
-        return settings._replace(reading=settings.reading._replace(lang=self.controls.language))
 
     def _study(self, settings: Settings, earlier: Study | None) -> Study:
         design = self._memory.settings.get(DESIGN)

@@ -112,8 +112,8 @@ def test_a_question_previews_its_choices_and_its_answer_can_be_changed(tab):
     expect(role(tab, "Final")).to_have_value("rating")
     tab.keyboard.press("Enter")
     reports(tab, table, columns={"Final": "rating"})
-    tab.click("#answered summary")
-    tab.click("#answered [data-set*=ignored]")
+    tab.click(".answered button")
+    tab.click("#question [data-set*=ignored]")
     reports(tab, table, columns={"Final": "ignored"})
     expect(role(tab, "Final")).to_have_value("ignored")
 

@@ -97,3 +97,17 @@ def test_in_a_codebook_labels_are_edited_for_one_variable():
         "tone": {"rename": {"Neutral": "Positive"}}
     }
     assert "2 categories" in reply["preview"]
+
+
+def test_an_answer_can_be_taken_back_without_what_was_set_since():
+    rows = [f"{item},{rater},{'ab'[item % 2]}" for item in range(12) for rater in ("Ann", "Bob", "Cy")]
+    session = Session()
+    reply = paste(session, "\n".join(["item,rater,label", *rows, "3,Bob,a"]))
+    assert 'id="question"' in reply["asking"]
+    reply = change(session, reply, [[["duplicates"], "last"]])
+    reply = change(session, reply, [[["rename", "a"], "x"]])
+    assert (reply["state"], "Your answer: Use the last" in reply["asking"]) == ("done", True)
+    reply = change(session, reply, json.loads(unescape(re.search(r'data-changes="([^"]*)"', reply["asking"])[1])))
+    assert 'id="question"' in reply["asking"]
+    assert "Your answer" not in reply["asking"]
+    assert reply["memory"]["tables"][0]["settings"] == {"rename": {"a": "x"}}

@@ -26,10 +26,18 @@ def raters_editor(study: Study, controls: Controls) -> Markup:
             list="group-names",
             aria_label=controls.plain(_("Group of {rater}", rater=rater)),
         )
-        return [rater, role, group]
+        # Raters who were given one name are one rater, and each old name keeps its field.
+        olds = [old for old, new in options.rater_names.items() if new == rater] or [rater]
+        new_names = (
+            controls.entry(
+                ("rater_names", old), placeholder=old, aria_label=controls.plain(_("New name for {label}", label=old))
+            )
+            for old in olds
+        )
+        return [rater, new_names, role, group]
 
     raters = [*dict.fromkeys((*study.reading.raters[:_MOST_RATERS], *options.raters, *group_of))]
-    header = [_("Rater"), _("Role"), _("Group")]
+    header = [_("Rater"), _("New name"), _("Role"), _("Group")]
     return markup(
         controls.listing(_("Name groups of raters to compare them"), header, map(row, raters)),
         tag("datalist", (tag("option", value=group) for group in options.rater_groups), id="group-names"),

@@ -8,7 +8,7 @@ from pycore.common.errors import InputError
 from pycore.common.messages import Language, _
 from pycore.render.latex import bibtex, latex
 from pycore.render.markdown import markdown
-from pycore.render.scripts import python_script, r_script
+from pycore.render.scripts import script
 from pycore.render.spreadsheet import csv_file
 from pycore.render.svg import svg_file
 from pycore.render.text import text
@@ -79,8 +79,8 @@ EXPORTS: dict[str, Callable[[Study, Language], str | bytes]] = {
     "json": lambda study, _language: (
         json.dumps(study_record(study), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
     ),
-    "r": lambda study, language: r_script(study.findings().ratings, language),
-    "py": lambda study, language: python_script(study.findings().ratings, language),
+    "r": lambda study, language: script(study.findings(), "r"),
+    "py": lambda study, language: script(study.findings(), "py"),
     "disputes": lambda study, language: csv_file(dispute_sheet(study.findings()), language),
     "study": _saved,
     "consensus": _consensus,

@@ -9,6 +9,8 @@ from pycore.common.messages import _
 from pycore.common.setting import Setting
 from pycore.reading.labels.options import LabelOptions
 from pycore.reading.options import ReadingOptions
+from pycore.common.ratings import Level
+from pycore.report.measures import DESCRIPTIONS
 from pycore.report.options import ReportOptions
 from pycore.study.declarations import checked_values, declared_in, is_set
 
@@ -97,7 +99,19 @@ def _labels(shared: Mapping[str, Any], own: Mapping[str, Any]) -> LabelOptions:
     lists = {name: tuple(dict.fromkeys((*shared.get(name, ()), *own.get(name, ())))) for name in _CUMULATIVE}
     renamed = shared.get("rename", {}) | own.get("rename", {})
     labels: LabelOptions = _stage(LabelOptions, {**shared, **own, **lists, "rename": renamed})
-    return labels
+    return labels._replace(level=own.get("level") or _level(shared, own))
+
+
+def _level(shared: Mapping[str, Any], own: Mapping[str, Any]) -> Level | None:
+    """A measure for ordered data sets the level, where the user has not said which variables have one."""
+    level: Level | None = shared.get("level")
+    if "measure" in own:
+        measure = own["measure"] if level in (None, "nominal") else None
+    else:
+        some_have_one = any("level" in each for each in shared.get("variables", {}).values())
+        measure = None if level or some_have_one else shared.get("measure")
+    implied = DESCRIPTIONS[measure].level if measure else "nominal"
+    return level if implied == "nominal" else implied
 
 
 def _stage(options: Any, values: Mapping[str, Any]) -> Any:

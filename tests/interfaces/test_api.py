@@ -76,7 +76,7 @@ def test_variables_are_analysed_one_by_one_and_never_pooled():
         (ROWS, {"sheet": ["a"]}, "sheet"),
         (ROWS, {"seed": 1.5}, "whole number"),
         (ROWS, {"variables": {"tone": "ordinal"}}, "variables"),
-        (ROWS, {"measure": "icc_2_1"}, "needs ordered categories"),
+        (ROWS, {"measure": "icc_2_1", "level": "nominal"}, "needs ordered categories"),
         (ROWS, {"variable": "tone"}, "no variable called “tone”"),
         (example("codebook"), {"variables": {"tine": {"level": "ordinal"}}}, "no variable called “tine”"),
     ],

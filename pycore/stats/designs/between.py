@@ -69,8 +69,17 @@ class Between:
     """On the subjects that both sides rated."""
 
     def __init__(
-        self, first: Side, second: Side, distance: Distance, study: Ratings, options: IntervalOptions
+        self,
+        first: Side,
+        second: Side,
+        distance: Distance,
+        study: Ratings,
+        options: IntervalOptions,
+        *,
+        drawn: bool = True,
     ) -> None:
+        """Unless it is `drawn` it has no interval."""
+        self._drawn = drawn
         one, other = first.shared_with(second), second.shared_with(first)
         self.estimator: Estimator | None = None
         self._subjects = len(distinct(one.subject, len(study.subjects))[0])
@@ -87,8 +96,8 @@ class Between:
 
     @cached_property
     def measure(self) -> Measure:
-        return self.estimator.measure() if self.estimator else self.point
+        return self.estimator.measure() if self.estimator and self._drawn else self.point
 
     def resampling(self) -> Iterator[float]:
-        if self.estimator:
+        if self.estimator and self._drawn:
             yield from self.estimator.resampling()

@@ -13,7 +13,7 @@ from pycore.stats.analysis import Analysis
 from pycore.stats.conger import Conger
 from pycore.stats.designs.between import Between, Side
 from pycore.stats.designs.comparisons import Contrast
-from pycore.stats.designs.parts import MOST_PARTS, Kind, Part, Parts
+from pycore.stats.designs.parts import WHOLE, Kind, Part, Parts
 from pycore.stats.designs.reference import AgainstReference
 from pycore.stats.designs.shares import Share
 from pycore.stats.estimators import Estimator
@@ -41,9 +41,6 @@ class Breakdown:
     def __init__(self, ratings: Ratings, options: IntervalOptions) -> None:
         self.parts = Parts(ratings, options)
         self._ratings, self._options, self._views = ratings, options, Views(ratings)
-        # Resampling for each of a crowd would take minutes.
-        crowd = len(ratings.raters or ()) > MOST_PARTS and options.interval == "auto"
-        self._for_each_rater = options._replace(interval="analytic") if crowd else options
         # Cached for each instance, so that a study that is let go takes its figures with it.
         self.reference = cache(self._reference)
         self.with_reference = cache(self._with_reference)
@@ -74,13 +71,14 @@ class Breakdown:
         )
 
     def _reference(self, part: Part) -> AgainstReference:
-        return AgainstReference(self.parts.ratings_of(part), self._for_each_rater)
+        return AgainstReference(self.parts.ratings_of(part), self._options, drawn=part == WHOLE)
 
     def _with_reference(self, part: Part, rater: str | None, weighting: Weighting) -> Between:
         """A rater's occasions stand as a group, and without a name so do all raters."""
         against = self.reference(part)
-        own, standard = (against.everyone if rater is None else against.raters[rater]).sides
-        return Between(own, standard, self._views.distance(weighting), against.ratings, self._for_each_rater)
+        judged = against.everyone if rater is None else against.raters[rater]
+        distance = self._views.distance(weighting)
+        return Between(*judged.sides, distance, against.ratings, self._options, drawn=judged.drawn)
 
     def _unanimous(self, part: Part, key: str) -> Share:
         """Among the subjects that the measure uses, those whose ratings all match."""

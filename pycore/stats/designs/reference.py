@@ -9,6 +9,7 @@ import numpy as np
 from pycore.common.interval_options import IntervalOptions
 from pycore.common.ratings import Floats, Ratings
 from pycore.stats.designs.between import Side
+from pycore.stats.designs.parts import MOST_PARTS
 from pycore.stats.designs.shares import Share
 from pycore.stats.sparse import Indices, Mask, add_up, distinct, group
 
@@ -41,11 +42,13 @@ class Diagnosis(NamedTuple):
 class Correctness:
     """Some of the ratings, judged subject by subject. All of them are of subjects that have a reference."""
 
-    def __init__(self, ratings: Ratings, entries: Indices, rule: Rule, options: IntervalOptions) -> None:
+    def __init__(
+        self, ratings: Ratings, entries: Indices, rule: Rule, options: IntervalOptions, *, drawn: bool
+    ) -> None:
         assert ratings.reference is not None
         self._ratings, self._rule, self._options = ratings, rule, options
         self._subjects, self._row = distinct(ratings.subject[entries], len(ratings.subjects))
-        self._entries = entries
+        self._entries, self.drawn = entries, drawn
         self._said = ratings.category[entries]
         self._count = np.ones(len(entries)) if ratings.count is None else ratings.count[entries]
         self._truth = ratings.reference.category[self._subjects]
@@ -97,15 +100,18 @@ class Correctness:
         return self._rule(add_up(self._row, self._count * entries, len(self._subjects)), self._given)
 
     def _share(self, right: Mask, among: Mask | slice) -> Share:
-        return Share(right[among], self._subjects[among], self._ratings.cluster, self._options)
+        return Share(
+            right[among], self._subjects[among], self._ratings.cluster, self._options, drawn=self.drawn
+        )
 
 
 class AgainstReference:
     """A rater with several occasions is right on a subject when every occasion is."""
 
-    def __init__(self, ratings: Ratings, options: IntervalOptions) -> None:
+    def __init__(self, ratings: Ratings, options: IntervalOptions, *, drawn: bool) -> None:
+        """Unless they are `drawn`, the figures have only those intervals that need no draws."""
         assert ratings.reference is not None
-        self.ratings, self._options = ratings, options
+        self.ratings, self._options, self._drawn = ratings, options, drawn
         self._entries = np.flatnonzero(ratings.reference.category[ratings.subject] >= 0)
 
     @cached_property
@@ -114,8 +120,10 @@ class AgainstReference:
         names, rater = self.ratings.raters, self.ratings.rater
         if names is None or rater is None or len(names) > MOST_RATERS:
             return {}
+        # Drawing for each of a crowd would take minutes.
+        drawn = self._drawn and len(names) <= MOST_PARTS
         return {
-            name: Correctness(self.ratings, self._entries[own], _every, self._options)
+            name: Correctness(self.ratings, self._entries[own], _every, self._options, drawn=drawn)
             for name, own in zip(names, group(rater[self._entries], len(names)), strict=True)
             if len(own)
         }
@@ -137,11 +145,11 @@ class AgainstReference:
 
     @cached_property
     def everyone(self) -> Correctness:
-        return Correctness(self.ratings, self._entries, _every, self._options)
+        return Correctness(self.ratings, self._entries, _every, self._options, drawn=self._drawn)
 
     @cached_property
     def majority(self) -> Correctness:
-        return Correctness(self.ratings, self._entries, _majority, self._options)
+        return Correctness(self.ratings, self._entries, _majority, self._options, drawn=self._drawn)
 
 
 def _labels(ratings: Ratings) -> Iterator[tuple[str, Mask]]:

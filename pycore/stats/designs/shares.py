@@ -15,22 +15,32 @@ from pycore.stats.sparse import Indices, Mask
 
 class Share:
     def __init__(
-        self, hits: Mask, subjects: Indices, cluster: Factor | None, options: IntervalOptions
+        self,
+        hits: Mask,
+        subjects: Indices,
+        cluster: Factor | None,
+        options: IntervalOptions,
+        *,
+        drawn: bool = True,
     ) -> None:
-        """`hits` has a value for each of the `subjects`, which are places in the study."""
+        """`hits` has a value for each of the `subjects`, which are places in the study.
+
+        With clusters the interval needs draws, and there is none unless it is `drawn`.
+        """
         self._hits, self._options = hits, options
         self._cluster = cluster and cluster._replace(codes=cluster.codes[subjects])
         self.matched, self.subjects = int(hits.sum()), len(hits)
         self.estimate = self.matched / self.subjects if self.subjects else None
+        self._draws = bool(cluster) and drawn and self.subjects > 1
 
     @cached_property
     def ci(self) -> Interval | None:
         if self._cluster:
-            return self._clustered.interval("percent_agreement") if self.subjects > 1 else None
+            return self._clustered.interval("percent_agreement") if self._draws else None
         return clopper_pearson(self.matched, self.subjects, self._options.confidence)
 
     def resampling(self) -> Iterator[float]:
-        if self._cluster and self.subjects > 1:
+        if self._draws:
             yield from self._clustered.resampling("percent_agreement")
 
     @cached_property

@@ -80,15 +80,21 @@ def test_the_size_can_be_checked_before_loading():
         ("cells", "a,b\n" * 30 + "," * 30, "100 cells"),
         ("distinct_cells", "\n".join(f"{n},a" for n in range(200)), "different values"),
         ("columns", "a," * 101, "100 columns"),
-        ("ratings", "a,a\nb,b\n" * 30, "100 ratings"),
         ("unpacked_bytes", File("a.xlsx", archive("xl/workbook.xml")), "unpacks to more"),
     ],
-    ids=["cells", "distinct", "columns", "ratings", "unpacked"],
+    ids=["cells", "distinct", "columns", "unpacked"],
 )
 def test_limits(monkeypatch, limit, source, message):
     monkeypatch.setattr(limits, "LIMITS", LIMITS._replace(**{limit: 100}))
     with pytest.raises(InputError, match=message):
         read(source)
+
+
+def test_too_many_ratings_though_zeros_in_counts_are_none(monkeypatch):
+    monkeypatch.setattr(limits, "LIMITS", LIMITS._replace(ratings=100))
+    assert "100 ratings" in str(problem_of(read("a,a\nb,b\n" * 30)))
+    counts = [[f"s{at}", *(3 * (at % 12 == label) for label in range(12))] for at in range(24)]
+    assert problem_of(read(delimited([["id", *"ABCDEFGHIJKL"], *counts]))) is None
 
 
 def test_too_many_categories():

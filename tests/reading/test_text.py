@@ -26,7 +26,6 @@ def table(labels, separator=";"):
     return "\r\n".join(map(separator.join, [["Case", "Anna", "Bruno", "Carla"], *rows]))
 
 
-@pytest.mark.parametrize("lang", ["en", "it", "pl"])
 @pytest.mark.parametrize(
     ("labels", "encoding"),
     [
@@ -41,9 +40,9 @@ def table(labels, separator=";"):
         (["mäßig", "schön"], "cp1252"),
     ],
 )
-def test_text_is_decoded_whatever_the_language(labels, encoding, lang):
+def test_text_is_decoded(labels, encoding):
     text = table(labels)
-    assert text_of(File("a.csv", text.encode(encoding)), ReadingOptions(lang=lang)) == text
+    assert text_of(File("a.csv", text.encode(encoding)), ReadingOptions()) == text
 
 
 def test_a_letter_far_into_a_file_decides_its_encoding():

@@ -44,8 +44,7 @@ def test_sheets_with_their_own_raters_are_picked_not_joined():
     assert tallies_of(only_ratings(file)) == first.tallies()
     assert "also has: April" in said(read(file))
     assert tallies_of(only_ratings(file, sheet="April")) == second.tallies()
-    with pytest.raises(InputError, match="no sheet May"):
-        read(file, ReadingOptions(sheet="May"))
+    assert "no sheet May" in str(read(file, ReadingOptions(sheet="May")).problem)
 
 
 @pytest.mark.parametrize("labels", [("words", "likert", "binary"), ("binary",) * 3])

@@ -12,8 +12,8 @@ from pycore.reading.options import ReadingOptions
 from pycore.reading.results import Note
 from pycore.reading.wording import listing
 
-_ELLIPSES = {"...", "…", "⋮"}
-_FILLERS = {"---", "..", "", *_ELLIPSES}
+_ELLIPSES = {"..", "...", "…", "⋮"}
+_FILLERS = {"---", "", *_ELLIPSES}
 _MORE_ROWS = r"#.*\d+ more (?:row|variable)|\[ reached"
 #: No console prints more of a table that it has shortened, and nobody types more rows in another way.
 _PRINTED_ROWS = 1200

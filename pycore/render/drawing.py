@@ -22,6 +22,8 @@ _LINE, _ROW, _CELL = 15, 26, 44
 _LETTER_WIDTH = 7
 #: On a phone, this many letters fit beside a forest's axis, and across the whole figure.
 _LETTERS_BESIDE, _LETTERS_ACROSS = 14, 44
+#: The name of a grid's row wraps after this many.
+_LETTERS_OF_NAME = 22
 #: A band is too narrow for its name, where it takes less than this percentage of the width.
 _NARROW_BAND = 18
 
@@ -164,7 +166,7 @@ def _grid(figure: GridFigure, language: Language) -> Drawing:
     numbered = max(map(text_width, figure.labels)) > _CELL
     heads = [str(number) for number in range(1, len(figure.labels) + 1)] if numbered else figure.labels
     names = [
-        wrapped(f"{name} ({head})" if numbered else name, 32)
+        wrapped(f"{name} ({head})" if numbered else name, _LETTERS_OF_NAME)
         for name, head in zip(figure.labels, heads, strict=True)
     ]
     left, y = max(text_width(line) for name in names for line in name) + 12, 20

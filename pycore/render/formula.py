@@ -6,6 +6,7 @@ from pycore.report.document import Formula, Fraction, Root, Symbol, Terms
 from pycore.report.text import Span, Text, italic, joined, plain, span, subscript
 
 _SPACED = ("+", "−", "×", "/")
+_MOST_TERMS = 12
 _RAISED = str.maketrans("23", "²³")
 
 
@@ -15,6 +16,15 @@ def mathml(formula: Formula, language: Language) -> Markup:
     equals = tag("mo", "=", form="infix")
     steps = [markup(first, equals, rest[0]), *(markup(equals, side) for side in rest[1:])]
     return markup(tag("math", step, displaystyle="true") for step in steps)
+
+
+def is_wide(formula: Formula) -> bool:
+    """Whether one of its steps, which cannot wrap, may be too wide for a phone."""
+    return any(
+        len(term.bottom if isinstance(term, Fraction) else side) > _MOST_TERMS
+        for side in formula.sides
+        for term in side
+    )
 
 
 def one_line(formula: Formula) -> Span:

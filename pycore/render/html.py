@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from pycore.common.messages import Language, _
-from pycore.render.formula import mathml
+from pycore.render.formula import is_wide, mathml
 from pycore.render.markup import Content, Markup, markup, tag
 from pycore.render.svg import inline_svg
 from pycore.render.text import caption, is_formula, is_item, noted, table_number
@@ -43,9 +43,8 @@ def portable_html(blocks: Iterable[Block], language: Language) -> Markup:
 def table_frame(
     header: Sequence[Content], rows: Content, title: Content, name: str, **attributes: object
 ) -> Markup:
-    """A table that scrolls by itself, and so must be reachable from the keyboard."""
     table = tag("table", title and tag("caption", title), tag("thead", tag("tr", header)), tag("tbody", rows))
-    return tag("div", table, class_="scroll", tabindex=0, role="group", aria_label=name, **attributes)
+    return _scrolling(table, name, **attributes)
 
 
 def table_cells(table: Table, cells: Sequence[Content], scope: str) -> list[Markup]:
@@ -106,13 +105,16 @@ def _block(block: Block, language: Language) -> Markup:
         case Table():
             return table_html(block, language)
         case Formula():
-            return tag("p", mathml(block, language), class_="formula")
+            formula = tag("p", mathml(block, language), class_="formula")
+            return _scrolling(formula, plain(_("Formula"), language)) if is_wide(block) else formula
         case _:
             name = plain(block.title, language)
-            drawing = tag(
-                "div", inline_svg(block, language), class_="scroll", tabindex=0, role="group", aria_label=name
-            )
-            return tag("figure", tag("figcaption", name), drawing)
+            return tag("figure", tag("figcaption", name), _scrolling(inline_svg(block, language), name))
+
+
+def _scrolling(content: Markup, name: str, **attributes: object) -> Markup:
+    """It scrolls by itself, and so must be reachable from the keyboard."""
+    return tag("div", content, class_="scroll", tabindex=0, role="group", aria_label=name, **attributes)
 
 
 def _fact(name: Markup, value: Markup, detail: Markup) -> Markup:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 
 from pycore.common.errors import InputError
 from pycore.common.messages import _, ngettext
-from pycore.report import numbers
+from pycore.report import line, numbers
 from pycore.report.document import ForestFigure, Table
 from pycore.report.figures import forest, mark
 from pycore.report.findings import Findings, Resampling
 from pycore.report.left_out import left_out
 from pycore.report.measures import DESCRIPTIONS
 from pycore.report.methods import interval_methods, software
-from pycore.report.text import Cite, Text, joined, sentences, span
+from pycore.report.text import Cite, Text, joined, listed, sentences, span
 
 #: Each variable's findings, or what stands in their way.
 Codebook = Mapping[str, Findings | InputError]
@@ -56,14 +56,24 @@ def summary_sentence(codebook: Codebook) -> Text:
 
 def summary_paragraph(codebook: Codebook) -> Text:
     variables = analysed(codebook)
-    measures = list(dict.fromkeys(each.reported for each in variables.values()))
+    first = next(iter(variables.values()))
     method = _(
-        "Agreement was assessed for each variable separately, with {measures}.",
-        measures=[DESCRIPTIONS[key].with_sources for key in measures],
+        "Agreement was assessed for each variable separately, with {measures}.", measures=_measures(variables)
     )
-    options = next(iter(variables.values())).options
+    panel, count = line.panel(first), first.sample.subjects
+    if count > 1 and all(
+        (line.panel(each), each.sample.subjects) == (panel, count) for each in variables.values()
+    ):
+        method = _(
+            "Agreement {panel}, who rated {count} {subjects}, was assessed for each variable separately, "
+            "with {measures}.",
+            panel=panel,
+            count=count,
+            subjects=first.nouns.subjects,
+            measures=_measures(variables),
+        )
     return sentences(
-        method, summary_sentence(codebook), _scales(variables), _intervals(variables), software(options)
+        method, summary_sentence(codebook), _scales(variables), _intervals(variables), software(first.options)
     )
 
 
@@ -134,9 +144,15 @@ def _scope(variables: Mapping[str, Findings]) -> Text:
     return span(joined("; ", distinct), ".") if distinct else ""
 
 
+def _measures(variables: Mapping[str, Findings]) -> Text:
+    keys = dict.fromkeys(each.reported for each in variables.values())
+    return listed([DESCRIPTIONS[key].with_sources for key in keys])
+
+
 def _scales(variables: Mapping[str, Findings]) -> Text:
     scales = {each.scale.work: each.scale.name for each in variables.values() if each.scale}
-    return _("Labels follow {scale}.", scale=[Cite(*scale) for scale in scales.items()]) if scales else ""
+    cited = [Cite(*scale) for scale in scales.items()]
+    return _("Labels follow {scale}.", scale=listed(cited)) if cited else ""
 
 
 def _intervals(variables: Mapping[str, Findings]) -> Text:
@@ -145,13 +161,12 @@ def _intervals(variables: Mapping[str, Findings]) -> Text:
 
 
 def _note(variables: Mapping[str, Findings]) -> Text:
-    measures = dict.fromkeys(each.reported for each in variables.values())
     found: list[Text] = [
         _scope(variables),
         _(
             "Agreement is the share of pairs of ratings that are the same. Estimates were made with "
             "{measures}.",
-            measures=[DESCRIPTIONS[key].with_sources for key in measures],
+            measures=_measures(variables),
         ),
     ]
     if alphas := dict.fromkeys(filter(None, map(_other_alpha, variables.values()))):

@@ -8,7 +8,7 @@ from pycore.report.findings import Findings, Resampling
 from pycore.report.measures import DESCRIPTIONS, REASONS
 from pycore.report.methods import interval_method
 from pycore.report.remarks import sparse_pairs
-from pycore.report.text import Text, sentences, span
+from pycore.report.text import Text, listed, sentences, span
 from pycore.stats.results import Reason
 
 
@@ -64,7 +64,7 @@ def _methods(findings: Findings) -> Text:
         how = interval_method(intervals[keys[0]], findings.ratings)
         if found:
             names = [DESCRIPTIONS[key].symbol for key in keys]
-            found.append(_("Those for {measures} were obtained {how}.", measures=names, how=how))
+            found.append(_("Those for {measures} were obtained {how}.", measures=listed(names), how=how))
         else:
             found.append(_("Intervals were obtained {how}.", how=how))
     if findings.ratings.sets:

@@ -6,7 +6,7 @@ from pycore.report.categories import category_figure, category_table
 from pycore.report.document import Block, Paragraph, Table
 from pycore.report.figures import confusion_figure
 from pycore.report.findings import Findings
-from pycore.report.tables import first_of, tally
+from pycore.report.tables import MOST_SPELT_OUT, first_of, tally
 from pycore.report.text import Text, span
 from pycore.stats.results import Dispute
 
@@ -61,7 +61,7 @@ def _disputes(findings: Findings) -> Table:
     rows = [
         [
             findings.ratings.subjects[dispute.subject],
-            _ratings(dispute) if len(dispute.ratings) <= 8 else tally(dispute.counts),
+            _ratings(dispute) if len(dispute.ratings) <= MOST_SPELT_OUT else tally(dispute.counts),
             pgettext("majority", "none") if dispute.majority is None else dispute.majority,
             numbers.percent(dispute.agreement),
         ]

@@ -1,7 +1,7 @@
 """What each figure shows."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pycore.common.messages import _
 from pycore.report import numbers
@@ -98,12 +98,3 @@ def _tick(at: float) -> Tick:
 def _grid(title: Text, labels: Sequence[str], shades: dict[frozenset[str], Shade]) -> GridFigure | None:
     cells = [[shades.get(frozenset((row, column))) for column in labels] for row in labels]
     return GridFigure(title, labels, cells) if shades else None
-
-
-def __getattr__(name: str) -> "dict[str, Callable[[Findings], ForestFigure | None]]":
-    """Only until the page has moved to `write_up.figures`."""
-    if name != "FIGURES":
-        raise AttributeError(name)
-    from pycore.report.write_up import FIGURES
-
-    return FIGURES  # type: ignore[return-value]

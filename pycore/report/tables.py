@@ -11,6 +11,8 @@ MOST_ACROSS = 12
 MOST_NAMED = 10
 #: Tables and results give intervals for this many pairs (ten raters), the weakest where there are more.
 MOST_PAIRS = 45
+#: More of a subject's ratings than this are tallied.
+MOST_SPELT_OUT = 8
 
 
 def first_of(shown: int, total: int) -> Text:

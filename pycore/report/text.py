@@ -54,6 +54,12 @@ def joined(separator: str, texts: Sequence[Text]) -> Span:
     return Span([part for text in texts for part in (separator, text)][1:])
 
 
+def listed(texts: Sequence[Text]) -> Text:
+    """With "and" before the last."""
+    *others, last = texts
+    return _("{others} and {last}", others=others, last=last) if others else last
+
+
 def sentences(*texts: Text | None) -> Text:
     """Those that are there, with spaces between them."""
     present = [text for text in texts if text]

@@ -102,7 +102,7 @@ def differences_figure(findings: Findings) -> PlotFigure | None:
 
     def level(label: Text, value: float, *, emphasised: bool = False) -> Curve:
         points = [(across[0].at, value), (across[-1].at, value)]
-        return Curve(span(label, " ", _score(value, spread)), points, emphasised)
+        return Curve(span(label, ": ", _score(value, spread)), points, emphasised)
 
     return PlotFigure(
         _("Bland–Altman plot, with the mean difference and the 95% limits of agreement"),
@@ -110,7 +110,7 @@ def differences_figure(findings: Findings) -> PlotFigure | None:
         Axis(_("{first} minus {second}", first=first, second=second), up),
         [
             level(_("Upper limit"), high),
-            level(_("Mean difference"), spread.bias, emphasised=True),
+            level(_("Mean"), spread.bias, emphasised=True),
             level(_("Lower limit"), low),
         ],
         [(mean, difference) for difference, mean in dots],

@@ -1,6 +1,7 @@
 """The working of the coefficients that set observed agreement against chance agreement."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from pycore.report.document import Block, Formula, Fraction, Paragraph, Symbol, 
 from pycore.report.findings import Findings
 from pycore.report.measures import LINEAR, QUADRATIC
 from pycore.report.raters import pairs_table
-from pycore.report.tables import MOST_ACROSS, first_of, tally
+from pycore.report.tables import MOST_ACROSS, MOST_SPELT_OUT, first_of, tally
 from pycore.report.text import Text, italic, joined, span
 from pycore.report.two_raters import cross_table
 from pycore.report.working.steps import Step, indexed, letters, worked
@@ -187,12 +188,7 @@ def _each_subject(findings: Findings) -> Step:
         subjects=findings.sample.subjects,
         **letters("N", "i", "j", "ni", "nij", "Pi"),
     )
-    categories = findings.ratings.categories
-    table = _subjects(
-        findings,
-        _("Ratings"),
-        lambda counts: tally([(categories[at], int(counts[at])) for at in np.flatnonzero(counts).tolist()]),
-    )
+    table = _subjects(findings, _("Ratings"), partial(_given, findings.ratings.categories))
     formula = formulas.subject_agreement(weighted=findings.is_weighted)
     return Step(_("Agreement on each subject"), [Paragraph(explanation), formula, table])
 
@@ -209,6 +205,13 @@ def _subjects(findings: Findings, head: Text, written: Callable[[Floats], Text])
     ]
     note = first_of(len(rows), findings.sample.subjects)
     return Table("", [_("Subject"), head, indexed("P", "i")], rows, note, word_columns=(0, 1))
+
+
+def _given(categories: Sequence[str], counts: Floats) -> Text:
+    chosen = [(categories[at], int(counts[at])) for at in np.flatnonzero(counts).tolist()]
+    if counts.sum() > MOST_SPELT_OUT:
+        return tally(chosen)
+    return " · ".join(label for label, count in chosen for _each in range(count))
 
 
 def _squared_counts(counts: Floats) -> Text:

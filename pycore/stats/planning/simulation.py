@@ -5,12 +5,14 @@ weighted sums over its subjects, so a larger study is a smaller one with more te
 """
 
 import math
+from functools import lru_cache
 
 import numpy as np
 from numpy.random import PCG64, Generator
 
 from pycore.common.ratings import Floats
 from pycore.stats.coefficient import even_disagreement
+from pycore.stats.distributions import chi_square_tail
 from pycore.stats.planning.population import Population, shuffles, spread_evenly
 from pycore.stats.pooled import FleissKappa
 from pycore.stats.sparse import Indices, Mask, add_up
@@ -18,8 +20,6 @@ from pycore.stats.sparse import Indices, Mask, add_up
 _SEED = 1971
 #: The studies' subjects come from a pool with about this many ratings.
 _POOLED_RATINGS = 60_000
-#: A pseudo-subject's weights are picked evenly from a sample this many times their number.
-_OVERSAMPLING = 32
 
 
 class Simulation:
@@ -32,10 +32,15 @@ class Simulation:
         #: (subjects, studies): each study's subjects, by their place in the pool.
         self._subjects = (spread_evenly(largest, studies, generator) * self._pool.shape[1]).astype(np.intp)
         #: (subjects, draws). The studies can share their weights, as each deals them to other ratings.
-        self._weights = -np.log1p(-(shuffles(largest, draws, generator) + 0.5) / draws)
+        self._weights = _gamma_quantiles(1, draws)[shuffles(largest, draws, generator)]
         prior = FleissKappa.nominal_prior
-        self._unanimous = _gamma(prior.unanimous / self._categories, self._categories, draws, generator)
-        self._split = _gamma(prior.split, 1, draws, generator)[0]
+        split = _gamma_quantiles(prior.split, draws)
+        unanimous = _gamma_quantiles(prior.unanimous / self._categories, draws) * self._categories
+        #: (categories, draws): what the pseudo-subjects would add to a category if it were the only one.
+        self._pseudo = unanimous[shuffles(self._categories, draws, generator)] + split
+        #: (studies, draws): each study takes the pseudo-subjects' weights in an order of its own.
+        self._dealt = shuffles(studies, draws, generator).astype(np.intp)
+        self._split = split[self._dealt]
         self._size = 0
         self._sums = np.zeros((len(self._pool), studies, draws))
 
@@ -61,14 +66,12 @@ class Simulation:
         margins = sums[1:].reshape(-1, self._categories, *sums.shape[1:])
         total, agreeing = np.zeros(sums.shape[1:]), np.zeros(sums.shape[1:])
         for category in range(self._categories):
-            pseudo = np.outer(
-                seen[category] / observed, self._unanimous[category] * self._categories + self._split
-            )
+            pseudo = self._pseudo[category].take(self._dealt) * (seen[category] / observed)[:, None]
             first = margins[0, category] + pseudo
             total += first
             agreeing += first * (first if len(margins) == 1 else margins[1, category] + pseudo)
         chance = np.maximum(total - agreeing / total, np.finfo(np.float32).tiny)
-        kappas: Floats = 1 - (sums[0] + np.outer(split, self._split)) / chance
+        kappas: Floats = 1 - (sums[0] + np.array(split)[:, None] * self._split) / chance
         return kappas
 
 
@@ -97,6 +100,9 @@ def _terms(ratings: Indices, categories: int) -> Floats:
     return terms.take(np.argsort(disagreement, kind="stable"), axis=1)
 
 
-def _gamma(shape: float, rows: int, draws: int, generator: Generator) -> Floats:
-    sample = np.sort(generator.standard_gamma(shape, draws * _OVERSAMPLING))
-    return sample[_OVERSAMPLING // 2 :: _OVERSAMPLING][shuffles(rows, draws, generator)]
+@lru_cache(maxsize=8)
+def _gamma_quantiles(shape: float, count: int) -> Floats:
+    """So few random variates would put the same error into every study."""
+    logs = np.linspace(-20, 3, 150)
+    below = [1 - chi_square_tail(2 * math.exp(log), 2 * shape) for log in logs.tolist()]
+    return np.exp(np.interp((np.arange(count) + 0.5) / count, below, logs))

@@ -1,7 +1,4 @@
-"""The sheet for a consensus meeting: every subject's ratings, their majority, and room for the decision.
-
-The reader knows this sheet by its last headers, so that it gives the same agreement when opened again.
-"""
+"""The sheet for a consensus meeting: every subject's ratings, their majority, and room for the decision."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,29 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pycore.common.messages import _
+from pycore.common.consensus_headers import consensus_headers
+from pycore.common.messages import Language
 from pycore.common.ratings import Codes, LabelSets, Ratings
 from pycore.reading.labels.sets import EMPTY_SET, set_names
 from pycore.report import numbers
-from pycore.report.text import Text
 from pycore.stats.consensus import Verdict, verdicts
 
 #: A crowd larger than this, with less than this share of its cells filled, gets a row for each rating.
 _CROWD, _SPARSE = 60, 0.2
 _EITHER = " | "
-_HEADERS: dict[str, Text] = {
-    "subject": _("Subject"),
-    "variable": _("Variable"),
-    "occasion": _("Occasion"),
-    "subgroup": _("Subgroup"),
-    "cluster": _("Cluster"),
-    "reference": _("Reference standard"),
-    "majority": _("Majority"),
-    "median": _("Median"),
-    "share": _("Share"),
-    "tie": _("Tie"),
-    "decision": _("Final decision"),
-}
 #: The columns that stand before the ratings.
 _LEADING = ("subject", "variable", "occasion", "subgroup", "cluster")
 
@@ -41,28 +25,28 @@ class _Part(NamedTuple):
     """One variable on one occasion."""
 
     ratings: Ratings
-    #: The columns besides the ratings, by their keys in `_HEADERS`, with a cell for each subject.
+    #: The columns besides the ratings, by their headers' keys, with a cell for each subject.
     columns: dict[str, Sequence[str]]
 
 
-def consensus_sheet(variables: Mapping[str, Ratings]) -> list[Sequence[Text]]:
+def consensus_sheet(variables: Mapping[str, Ratings], language: Language) -> list[Sequence[str]]:
     """A row for each subject, variable and occasion, with the subjects in their original order."""
-    parts = list(_parts(variables))
-    keys = [key for key in _HEADERS if any(key in part.columns for part in parts)]
+    parts, headers = list(_parts(variables)), consensus_headers(language)
+    keys = [key for key in headers if any(key in part.columns for part in parts)]
     cut = sum(key in _LEADING for key in keys)
     names = list(
         dict.fromkeys(name for part in parts for name in part.ratings.raters or part.ratings.categories)
     )
-    is_long = _is_sparse_crowd(parts, len(names))
-    by_subject: dict[tuple[str, int], list[Sequence[Text]]] = {}
+    is_long = _needs_long(parts, len(names))
+    by_subject: dict[tuple[str, int], list[Sequence[str]]] = {}
     for ratings, columns in parts:
         blank = [""] * len(ratings.subjects)
         others = list(zip(*(columns.get(key, blank) for key in keys), strict=True))
         rows = [by_subject.setdefault(identity, []) for identity in _identities(ratings.subjects)]
         for subject, cells in _long(ratings) if is_long else enumerate(_wide(ratings, names)):
             rows[subject].append((*others[subject][:cut], *cells, *others[subject][cut:]))
-    header = [_HEADERS[key] for key in keys]
-    header[cut:cut] = [_("Rater"), _("Label")] if is_long else names
+    header = [headers[key] for key in keys]
+    header[cut:cut] = [headers["rater"], headers["rating"]] if is_long else names
     return [header, *(row for rows in by_subject.values() for row in rows)]
 
 
@@ -92,11 +76,13 @@ def _identities(subjects: Sequence[str]) -> Iterator[tuple[str, int]]:
         yield name, seen[name]
 
 
-def _is_sparse_crowd(parts: Sequence[_Part], raters: int) -> bool:
-    if raters <= _CROWD or any(part.ratings.raters is None for part in parts):
+def _needs_long(parts: Sequence[_Part], raters: int) -> bool:
+    """A sparse crowd would be mostly empty cells, and one rater's column would not read back as a rater."""
+    if any(part.ratings.raters is None for part in parts):
         return False
     cells = raters * sum(len(part.ratings.subjects) for part in parts)
-    return sum(len(part.ratings.subject) for part in parts) < _SPARSE * cells
+    filled = sum(len(part.ratings.subject) for part in parts) / cells
+    return raters == 1 or (raters > _CROWD and filled < _SPARSE)
 
 
 def _wide(ratings: Ratings, names: Sequence[str]) -> list[list[str]]:

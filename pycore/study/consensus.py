@@ -14,4 +14,4 @@ def consensus_file(study: Study, language: Language) -> bytes:
             raise problem
         assert variable.ratings is not None
         variables[variable.name] = variable.ratings
-    return csv_file(consensus_sheet(variables), language)
+    return csv_file(consensus_sheet(variables, language), language)

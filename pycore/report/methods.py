@@ -8,7 +8,7 @@ from pycore.report import numbers
 from pycore.report.findings import Findings
 from pycore.report.options import ReportOptions
 from pycore.report.references import cite
-from pycore.report.text import Cite, Text, joined, span
+from pycore.report.text import Cite, Text, joined, sentences
 from pycore.report.works import SOFTWARE, WORKS
 from pycore.stats.results import Interval
 from pycore.version import __version__
@@ -61,7 +61,7 @@ def interval_sentences(findings: Findings) -> Text:
             draws,
             how=how,
         )
-    return span(method, " ", _prior(findings)) if interval.method == "bayesian" else method
+    return sentences(method, _prior(findings)) if interval.method == "bayesian" else method
 
 
 def software(options: ReportOptions) -> Message:
@@ -75,19 +75,15 @@ def software(options: ReportOptions) -> Message:
     )
 
 
-def _prior(findings: Findings) -> Message:
+def _prior(findings: Findings) -> Text:
     estimator = findings.analysis.estimator(findings.reported)
     assert estimator is not None
     prior = estimator.coefficient.prior
-    weight = numbers.trimmed(prior.unanimous + prior.split, 2)
-    if findings.ratings.cluster:
-        return _(
-            "The prior added unanimous and evenly split pseudo-subjects with a total weight of {weight}, "
-            "where an average cluster weighs 1.",
-            weight=weight,
-        )
-    return _(
+    added = _(
         "The prior added unanimous and evenly split pseudo-subjects with a total weight of {weight}, "
-        "where a real one weighs 1.",
-        weight=weight,
+        "where {unit} weighs 1.",
+        weight=numbers.trimmed(prior.unanimous + prior.split, 2),
+        unit=_("an average cluster") if findings.ratings.cluster else _("a real one"),
     )
+    widened = _("Where needed, the interval was widened to a set share of the normal margin of error.")
+    return sentences(added, widened if prior.below or prior.above else None)

@@ -1,9 +1,8 @@
 """A study's design as unrounded data: the keys that it adds to a result, and its rows of the CSV file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from pycore.report.designs.study_design import StudyDesign
-from pycore.report.findings import Findings
 from pycore.stats.designs.breakdown import Breakdown
 from pycore.stats.designs.comparisons import Contrast
 from pycore.stats.designs.parts import WHOLE, Kind, Part
@@ -11,7 +10,7 @@ from pycore.stats.designs.reference import Correctness, Diagnosis
 from pycore.stats.designs.shares import Share
 from pycore.stats.results import Measure
 from pycore.stats.views import Weighting
-from pycore.study.records import Record, Row, limits
+from pycore.study.records import Record, Row, drawn_for_parts, limits, result_record, result_rows
 
 #: The key under which the results of each kind of part stand.
 PART_KEYS: dict[Kind, str] = {
@@ -22,15 +21,16 @@ PART_KEYS: dict[Kind, str] = {
 }
 
 
-def design_record(design: StudyDesign, result_record: Callable[[Findings], Record]) -> Record:
+def design_record(design: StudyDesign) -> Record:
     breakdown = design.breakdown
     parts, ratings = breakdown.parts, breakdown.parts.ratings
     assert parts.headline is not None
+    drawn = drawn_for_parts(sum(len(parts.measurable(kind)) for kind in PART_KEYS))
 
     def nested(part: Part) -> Record:
         judged = ratings.reference and part.kind in ("occasion", "subgroup", "rater_group")
         own = {"reference": reference_record(breakdown, part)} if judged else {}
-        return result_record(design.findings(part)) | own
+        return result_record(design.findings(part), drawn) | own
 
     record: Record = {"design": {"headline": parts.headline.kind, "name": parts.headline.name}}
     for kind, key in PART_KEYS.items():
@@ -98,7 +98,7 @@ def comparison_records(design: StudyDesign) -> dict[str, Record]:
     return records
 
 
-def design_rows(record: Record, result_rows: Callable[[Record], Iterator[Row]]) -> Iterator[Row]:
+def design_rows(record: Record) -> Iterator[Row]:
     """An item says where its figures stand, as in "within: Anna" or "reference: Anna: benign"."""
     if "reference" in record:
         yield from _reference_rows(record["reference"])

@@ -1,7 +1,7 @@
 """Results as unrounded data: nested for JSON, and in rows for CSV."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from pycore.common.errors import InputError
 from pycore.report.figures import MOST_DRAWN
@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 Record = dict[str, Any]
 #: A measure, the item that it is about, and its figures.
 Row = tuple[str, str, Record]
+#: Which figures of a result get intervals: all, the measures and the categories, or the reported measure alone.
+Drawn = Literal["all", "measures", "reported"]
 
+_MOST_PARTS_DRAWN = 12
 _TESTS = ("f", "df1", "df2", "chi2", "df")
 _CSV_FIGURES = ("subjects", "se", "observed", "expected", "proportion", "se_null", "z", "p", "reason")
 _OPTIONAL_FIGURES = ("se", "observed", "expected")
@@ -65,9 +68,15 @@ def study_rows(study: Study) -> Iterator[list[Any]]:
             yield [variable, measure, item, *map(cells.get, columns)]
 
 
-def result_record(findings: Findings) -> Record:
+def drawn_for_parts(count: int) -> Drawn:
+    """Each nested result multiplies the cost of the draws."""
+    return "measures" if count <= _MOST_PARTS_DRAWN else "reported"
+
+
+def result_record(findings: Findings, drawn: Drawn = "all") -> Record:
     """Every figure of one analysis. A study's parts and labels each nest one."""
     analysis, fleiss, reported = findings.analysis, findings.analysis.fleiss, findings.measure
+    figures = analysis.point if drawn == "reported" else analysis.measure
     record: Record = {
         "reported": {
             "measure": findings.reported,
@@ -81,13 +90,18 @@ def result_record(findings: Findings) -> Record:
         "unanimous": fleiss.unanimous,
         "level": findings.ratings.level,
         "apa": plain(apa_line(findings), findings.options.lang),
-        **{key: _measure(key, analysis.measure(key)) for key in analysis.keys},
+        **{
+            key: _measure(key, reported if key == findings.reported else figures(key))
+            for key in analysis.keys
+        },
     }
     record["fleiss"] |= {name: getattr(fleiss, name) for name in _OPTIONAL_FIGURES}
-    for method in ("percentile", "analytic"):
-        interval = analysis.interval("fleiss", method) if findings.affords("fleiss", method) else None
-        record["fleiss"][f"ci_{method}"] = limits(interval)
-    record |= _breakdowns(findings)
+    resampled = drawn == "all" and findings.affords("fleiss", "percentile")
+    record["fleiss"]["ci_percentile"] = (
+        limits(analysis.interval("fleiss", "percentile")) if resampled else None
+    )
+    record["fleiss"]["ci_analytic"] = limits(analysis.interval("fleiss", "analytic"))
+    record |= _breakdowns(findings, drawn)
     if analysis.two_raters:
         record["two_raters"] = _two_raters(analysis.two_raters, findings.ratings.categories)
     if findings.ratings.cluster:
@@ -95,11 +109,13 @@ def result_record(findings: Findings) -> Record:
     if findings.ratings.sets:
         from pycore.report.sets import label_findings
 
-        record["labels"] = {label: result_record(part) for label, part in label_findings(findings).items()}
+        parts = label_findings(findings)
+        each = drawn_for_parts(len(parts)) if drawn == "all" else "reported"
+        record["labels"] = {label: result_record(part, each) for label, part in parts.items()}
     if findings.design:
         from pycore.study.design_records import design_record
 
-        record |= design_record(findings.design, result_record)
+        record |= design_record(findings.design)
     return record
 
 
@@ -126,7 +142,7 @@ def result_rows(result: Record) -> Iterator[Row]:
     if "design" in result:
         from pycore.study.design_records import design_rows
 
-        yield from design_rows(result, result_rows)
+        yield from design_rows(result)
 
 
 def limits(interval: Interval | None) -> list[float | None] | None:
@@ -148,15 +164,16 @@ def _measure(key: str, measure: Measure) -> Record:
     }
 
 
-def _breakdowns(findings: Findings) -> Record:
+def _breakdowns(findings: Findings, drawn: Drawn) -> Record:
     analysis = findings.analysis
+    intervals = [None] * len(analysis.categories) if drawn == "reported" else analysis.category_intervals
     categories = {
         category.label: {name: value for name, value in category._asdict().items() if name != "label"}
         | _ci(interval)
-        for category, interval in zip(analysis.categories, analysis.category_intervals, strict=True)
+        for category, interval in zip(analysis.categories, intervals, strict=True)
     }
-    are_few = len(analysis.pairs) <= MOST_PAIRS
-    pairs = map(analysis.pair_with_intervals, analysis.pairs) if are_few else analysis.pairs
+    are_drawn = drawn == "all" and len(analysis.pairs) <= MOST_PAIRS
+    pairs = map(analysis.pair_with_intervals, analysis.pairs) if are_drawn else analysis.pairs
     of_rater = ("ratings", "kappa_without", "stands_apart", "seems_reversed")
     return {
         "categories": categories,

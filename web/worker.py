@@ -1,6 +1,7 @@
 """The script that PyScript runs in its worker: it passes the page's requests to pycore."""
 
 import gc
+import json
 from typing import Any
 
 import pycore.page
@@ -14,6 +15,9 @@ gc.enable()
 
 def answer(request: str, attachments: Any) -> str | bytes:
     """`attachments` is a JavaScript array of strings and ArrayBuffers."""
+    if json.loads(request)["do"] == "read":
+        # Left to itself, Python counts objects and not their size, and would let dead studies pile up.
+        gc.collect()
     contents = [item if isinstance(item, str) else item.to_bytes() for item in attachments]
     return pycore.page.answer(request, contents)
 

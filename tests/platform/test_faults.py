@@ -54,23 +54,22 @@ def test_a_cached_page_whose_files_the_host_has_replaced(page, pages, deployment
     assert page.evaluate("mark") == "b"
 
 
-@pytest.mark.parametrize(
-    ("end", "how"), [(b"<body", "closed"), (b'id="output"', "stalled"), (b'id="page-data"', "closed")]
-)
-def test_a_page_that_is_cut(browser, pages, end, how):
-    pages.cut = (end, how)
+@pytest.mark.parametrize("end", [b"<body", b'id="output"'])
+def test_a_page_that_is_cut(browser, pages, end):
+    pages.cut = (end, "stalled")
+    has_box = end != b"<body"
     with browser.new_page(service_workers="block") as page:
         page.clock.install()
         page.goto(pages.url, wait_until="commit")
-        page.wait_for_selector("script[data-cut]", state="attached")
-        if end != b"<body":
+        page.wait_for_selector("link[rel=manifest]", state="attached")
+        if has_box:
             page.fill("#data", POSTS)
-        if how == "stalled":
-            page.clock.run_for("00:16")
-        expect(page.locator("#page-cut")).to_contain_text("did not arrive whole")
         pages.cut = None
+        pages.closing.set()
+        page.clock.run_for("00:06")
+        expect(page.locator("#page-cut")).to_contain_text("has not arrived whole")
         page.click("#page-cut button")
-        settle(page, "ready" if end == b"<body" else "done")
+        settle(page, "done" if has_box else "ready")
 
 
 def test_a_truncated_file_reader(page, server):

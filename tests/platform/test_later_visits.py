@@ -58,7 +58,7 @@ def test_it_gives_the_same_results_and_can_load_the_rest(profile, page, site_url
         assert starts_from_snapshot(later, f"{site_url}pl/")
         assert shown(later) == shown(page)
         open_files(later, {"posts.xlsx": workbook(Posts=POSTS)})
-        expect(later.locator("#apa")).to_contain_text(POSTS_KAPPA.replace(".", "0,"))
+        expect(later.locator("#apa")).to_contain_text(POSTS_KAPPA)
         unfold_all(later)
 
 

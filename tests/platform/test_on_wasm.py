@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from tools import wasm
-from tools.paths import ROOT
+from tools.bench.tables import DIAGNOSES, survey
+from tools.paths import ROOT, WEB
 from tools.site.bundles import files_in, make_bundles
 from tools.site.library import third_party_files
 from tools.site.stand_ins import DEFERRED
@@ -56,6 +57,19 @@ def test_a_module_that_does_not_ship_would_be_noticed(pytest_on_wasm):
     test = b"def test_it(): exec(compile('import pdb', 'pycore/x.py', 'exec'), {'__name__': 'pycore.x'})"
     outcome = pytest_on_wasm("test_it.py", extra_files={"/checkout/test_it.py": test})
     assert outcome == (pytest.ExitCode.OK, ["pdb"])
+
+
+def test_memory_stays_flat_over_large_pastes(bundles):
+    code = f"""
+from types import SimpleNamespace
+from pyodide_js import _module
+sizes = []
+for _ in range(12):
+    assert paste(SimpleNamespace(answer=answer), {survey(20_000, 9, DIAGNOSES)!r})["state"] == "done"
+    sizes.append(_module.HEAP8.length)
+assert sizes[-1] == sizes[3], sizes
+"""
+    modules_after((WEB / "worker.py").read_text(encoding="utf-8") + code, bundles)
 
 
 def test_every_feature_runs_on_the_bundles_alone(bundles):

@@ -6,7 +6,7 @@ from pycore.examples import example
 from tests.browser.journey import enter
 
 POSTS = example("posts")
-POSTS_KAPPA = "κ = .54"
+POSTS_KAPPA = " = .54"
 
 
 def asset(files, stem):

@@ -9,7 +9,7 @@ from pycore.common.messages import Language, _
 from pycore.render.html import PORTABLE_STYLES
 from tools.site.scripts import bundled
 
-_CUT = _("This page did not arrive whole. Check the connection and retry.")
+_CUT = _("This page has not arrived whole. Check the connection and retry.")
 
 
 def head(language: Language, root: str, paths: Mapping[str, str], deployment: str) -> str:

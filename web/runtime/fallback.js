@@ -1,7 +1,7 @@
 // Speaks up when the page's own script cannot: in an old browser, from file://, or when the page or that script
 // did not arrive whole. The build puts it into the head itself, so that it is there before anything can be cut.
 {
-  const PATIENCE_MS = 15_000;
+  const PATIENCE_MS = 5000;
   const TYPED = "fleiss-typed";
   const { cut, retry } = document.currentScript.dataset;
   const byId = (id) => document.getElementById(id);
@@ -9,14 +9,16 @@
   // These two came last of what the page needs: see tools/browsers.py.
   const isOld = () => !("isWellFormed" in String.prototype && CSS.supports("selector(:has(a))"));
   let isRunning = false;
+  let spareBody;
 
+  // A connection that is cut need not raise any event. If the page was merely slow, the notice goes again.
   const stalled = setTimeout(offerReload, PATIENCE_MS);
   document.addEventListener("readystatechange", start, { once: true });
 
   function start() {
     clearTimeout(stalled);
     if (!byId("page-end")) return offerReload();
-    byId("page-cut")?.remove();
+    for (const added of [byId("page-cut"), spareBody]) added?.remove();
     if (location.protocol === "file:") return explain("file-notice");
     if (isOld()) return explain("old-browser");
     restoreTyped();
@@ -48,8 +50,8 @@
     const button = Object.assign(document.createElement("button"), { textContent: retry, onclick: reload });
     notice.setAttribute("role", "alert");
     notice.append(cut, " ", button);
-    (document.body ?? document.documentElement).prepend(notice);
-    if (byId("loading")) byId("loading").hidden = document.readyState !== "loading";
+    document.body ??= spareBody = document.createElement("body");
+    document.body.prepend(notice);
   }
 
   /** A cached page may name files that the host has since replaced. Only the new page can get past that. */

@@ -27,7 +27,7 @@ class _Script:
     """Holds only the pieces that its figures need, each once."""
 
     def __init__(self, findings: Findings, language: Literal["r", "py"]) -> None:
-        self._findings, self._syntax = findings, {"r": in_r, "py": in_python}[language].SYNTAX
+        self._findings, self._syntax = findings, in_r.SYNTAX if language == "r" else in_python.SYNTAX
         self._piece = self._syntax.piece
         self._is_counts = findings.ratings.count is not None
         #: Each table's or list's name, by its text.
@@ -44,7 +44,7 @@ class _Script:
             measure=findings.description.symbol,
         )
         start = f"# {plain(purpose, findings.options.lang)}\n{self._start()}"
-        return "\n".join([start, *data, *self._functions.values(), *results])
+        return self._syntax.gap.join([start, *data, *self._functions.values(), *results])
 
     def _start(self) -> str:
         ratings, options, syntax = self._findings.ratings, self._findings.analysis.options, self._syntax

@@ -273,7 +273,10 @@ def analytic(value, n, draws):
     t = (gauss(0, 1) / sqrt(gammavariate((n - 1) / 2, 2 / (n - 1))) for _ in range(200_000))
     return [estimate + se * each for each in t]
 ''',
-    "side": "weighted($measure, $keep, $table, $units, $unanimous, $split, $disagreement)",
+    "side": (
+        "weighted(\n    $measure, $keep, $table, $units,\n"
+        "    unanimous=$unanimous, split=$split, split_disagreement=$disagreement,\n)"
+    ),
     "subjects": "range(len($table))",
     "estimate": """\
 value, n = combined($side)
@@ -338,7 +341,7 @@ def compare(name, method, draws, first, second):
     print(f"{name} = {difference:.10f}")
     print(f"low = {min(low, difference):.4f}\\nhigh = {max(high, difference):.4f}\\np = {p:.4f}")
 """,
-    "comparison": "compare(\n    $name, $method, $draws,\n    $first,\n    $second,\n)\n",
+    "comparison": "compare($name, $method, $draws, $first, $second)\n",
 }
 
-SYNTAX = Syntax(_PIECES, text=repr, missing="None", vector="[{}]", nested="[{}]", indent="    ")
+SYNTAX = Syntax(_PIECES, text=repr, missing="None", vector="[{}]", nested="[{}]", indent="    ", gap="\n\n")

@@ -204,7 +204,10 @@ percentile <- function(value, n, draws) {
 # The estimate plus its standard error times the quantiles of Student's t.
 analytic <- function(value, n, draws) value(1) + standard_error(value, n, draws) * qt(ppoints(1e5), n - 1)
 """,
-    "side": "weighted($measure, $keep, $table, $units, $unanimous, $split, $disagreement)",
+    "side": (
+        "weighted(\n  $measure, $keep, $table, $units,\n"
+        "  unanimous = $unanimous, split = $split, split_disagreement = $disagreement\n)"
+    ),
     "subjects": "seq_along($table)",
     "estimate": """\
 measure <- combined($side)
@@ -269,7 +272,7 @@ compare <- function(name, method, draws, first, second) {
   cat(sprintf("p = %.4f\\n", p))
 }
 """,
-    "comparison": "compare(\n  $name, $method, $draws,\n  $first,\n  $second\n)\n",
+    "comparison": "compare($name, $method, $draws, $first, $second)\n",
 }
 
 
@@ -283,4 +286,4 @@ def _string(text: str) -> str:
     return f'"{"".join(map(escaped, text))}"'
 
 
-SYNTAX = Syntax(_PIECES, text=_string, missing="NA", vector="c({})", nested="list({})", indent="  ")
+SYNTAX = Syntax(_PIECES, text=_string, missing="NA", vector="c({})", nested="list({})", indent="  ", gap="\n")

@@ -14,6 +14,8 @@ class Syntax(NamedTuple):
     vector: str
     nested: str
     indent: str
+    #: The empty lines between two definitions.
+    gap: str
 
     def piece(self, key: str, /, **values: object) -> str:
         return Template(self.pieces[key]).substitute(values)

@@ -11,12 +11,10 @@ from pycore.common.plan_limits import FEWEST_SUBJECTS, MOST_SUBJECTS
 from pycore.common.ratings import Floats
 from pycore.stats.distributions import normal_critical
 from pycore.stats.planning.population import Population
-from pycore.stats.planning.simulation import Simulation, lower_limits
+from pycore.stats.planning.simulation import Simulation
 
 #: Simulated studies for a mean width, and for a percentile of the lower limits.
 _STUDIES_FOR_WIDTH, _STUDIES_FOR_LIMIT = 200, 1000
-#: Each study gets so many draws, or more where too few of them would fall beyond a limit.
-_DRAWS, _DRAWS_IN_TAIL = 120, 1.25
 #: Studies are simulated up to this size: less with many categories, which cost more and need it less.
 _LARGEST, _LEAST_LARGEST, _CATEGORIES_AT_LARGEST = 240, 40, 3
 #: Where the categories other than the commonest are rarer than this, their number of subjects is what counts.
@@ -29,7 +27,6 @@ class Forecast:
     def __init__(self, population: Population, confidence: float) -> None:
         self.population, self.confidence = population, confidence
         self._tail = (1 - confidence) / 2
-        self._draws = max(round(_DRAWS_IN_TAIL / self._tail), _DRAWS)
         #: One simulated subject stands for this many.
         self._stride = max(_RARE / (1 - max(population.shares)), 1)
         self._simulated = population.enriched(self._stride)
@@ -52,8 +49,9 @@ class Forecast:
         if subjects <= sizes[-1]:
             return math.exp(np.interp(math.log(subjects), np.log(sizes), np.log(widths)))
         normal = 2 * normal_critical(self._tail) * self._spread
-        gap = math.log(widths[-1] * math.sqrt(sizes[-1]) / normal)
-        return normal / math.sqrt(subjects) * math.exp(max(gap, -0.5) * sizes[-1] / subjects)
+        # A gap below -1/2 would let the width grow at first.
+        gap = max(math.log(widths[-1] * math.sqrt(sizes[-1]) / normal), -0.5)
+        return normal / math.sqrt(subjects) * math.exp(gap * sizes[-1] / subjects)
 
     def lower_limit(self, subjects: int, assurance: float) -> float:
         """What the lower limit reaches in that share of the studies. One without a kappa reaches nothing."""
@@ -80,24 +78,19 @@ class Forecast:
 
     @cached_property
     def _widths(self) -> tuple[Floats, Floats]:
-        simulation = Simulation(self._simulated, _STUDIES_FOR_WIDTH, self._draws, self._largest)
+        simulation = Simulation(self._simulated, _STUDIES_FOR_WIDTH, self._largest, self._tail)
         smallest = self.fewest / self._stride
         steps = math.ceil(math.log(self._largest / smallest, 1.6))
         sizes = np.rint(np.geomspace(smallest, self._largest, steps + 1))
-        widths = self._scale * np.array(
-            [
-                np.mean(-lower_limits(-kappas, self._tail) - lower_limits(kappas, self._tail))
-                for kappas in map(simulation.kappas, map(int, sizes))
-            ]
-        )
+        widths = self._scale * np.array([simulation.mean_width(int(size)) for size in sizes])
         return sizes * self._stride, np.maximum.accumulate(widths[::-1])[::-1]
 
     def _lows(self, size: int) -> Floats:
         if size not in self._found_lows:
-            lows = np.sort(lower_limits(self._for_limits.kappas(size), self._tail))
+            lows = np.sort(self._for_limits.lower_limits(size))
             self._found_lows[size] = np.append(np.full(_STUDIES_FOR_LIMIT - len(lows), -np.inf), lows)
         return self._found_lows[size]
 
     @cached_property
     def _for_limits(self) -> Simulation:
-        return Simulation(self._simulated, _STUDIES_FOR_LIMIT, self._draws, self._largest)
+        return Simulation(self._simulated, _STUDIES_FOR_LIMIT, self._largest, self._tail)

@@ -12,7 +12,8 @@ from numpy.random import PCG64, Generator
 
 from pycore.common.ratings import Floats
 from pycore.stats.coefficient import even_disagreement
-from pycore.stats.distributions import chi_square_tail
+from pycore.stats.conger import Cohen
+from pycore.stats.distributions import chi_square_tail, normal_critical
 from pycore.stats.planning.population import Population, shuffles, spread_evenly
 from pycore.stats.pooled import FleissKappa
 from pycore.stats.sparse import Indices, Mask, add_up
@@ -20,10 +21,13 @@ from pycore.stats.sparse import Indices, Mask, add_up
 _SEED = 1971
 #: The studies' subjects come from a pool with about this many ratings.
 _POOLED_RATINGS = 60_000
+#: Each study gets so many draws, or more where too few of them would fall beyond a limit.
+_DRAWS, _DRAWS_IN_TAIL = 120, 1.25
 
 
 class Simulation:
-    def __init__(self, population: Population, studies: int, draws: int, largest: int) -> None:
+    def __init__(self, population: Population, studies: int, largest: int, tail: float) -> None:
+        self._tail, draws = tail, max(round(_DRAWS_IN_TAIL / tail), _DRAWS)
         generator = Generator(PCG64(_SEED))
         self._raters, self._categories = population.raters, len(population.shares)
         self._pool = _terms(population.ratings(_POOLED_RATINGS // self._raters, generator), self._categories)
@@ -44,11 +48,36 @@ class Simulation:
         self._size = 0
         self._sums = np.zeros((len(self._pool), studies, draws))
 
-    def kappas(self, subjects: int) -> Floats:
-        """(studies, draws), for the studies that have a kappa. Sizes near the last one are quickest."""
+    def lower_limits(self, subjects: int) -> Floats:
+        """Of the studies that have a kappa. Sizes near the last one asked for are quickest."""
+        return self._draw(subjects)[1]
+
+    def mean_width(self, subjects: int) -> float:
+        kappas, lows = self._draw(subjects)
+        return float(np.mean(-_percentile(-kappas, self._tail) - lows))
+
+    def _draw(self, subjects: int) -> tuple[Floats, Floats]:
+        """The (studies, draws) kappas, and each study's lower limit."""
         seen = self._uses.take(self._subjects[:subjects], axis=0).any(0).T
-        kappas: Floats = self._kappas(self._sums_of(subjects), seen)[seen.sum(0) > 1]
-        return kappas
+        defined = seen.sum(0) > 1
+        kappas = self._kappas(self._sums_of(subjects), seen)[defined]
+        lows = _percentile(kappas, self._tail)
+        if self._raters == 2:
+            lows = np.minimum(lows, self._least_extent(self._subjects[:subjects, defined]))
+        return kappas, lows
+
+    def _least_extent(self, chosen: Indices) -> Floats:
+        """The interval of Cohen's kappa reaches at least some standard errors below the estimate."""
+        terms = self._pool.take(chosen, axis=1)
+        disagreement, (first, second) = terms[0], np.split(terms[1:], 2)
+        with_second = (first * second.mean(1, keepdims=True)).sum(0)
+        with_first = (second * first.mean(1, keepdims=True)).sum(0)
+        chance = 1 - with_second.mean(0)
+        ratio = disagreement.mean(0) / chance
+        influence = (ratio * (with_first + with_second) + disagreement) / chance
+        errors = Cohen.nominal_prior.below * normal_critical(self._tail)
+        least: Floats = 1 - ratio - errors * influence.std(0, ddof=1) / math.sqrt(len(chosen))
+        return np.maximum(least, Cohen.lowest)
 
     def _sums_of(self, subjects: int) -> Floats:
         """(terms, studies, draws)"""
@@ -75,9 +104,9 @@ class Simulation:
         return kappas
 
 
-def lower_limits(kappas: Floats, tail: float) -> Floats:
-    """What `tail` of each study's draws lie below. Blom's plotting position keeps a few draws unbiased."""
-    fraction, place = math.modf(tail * (kappas.shape[1] + 0.25) - 0.625)
+def _percentile(kappas: Floats, tail: float) -> Floats:
+    """What `tail` of each study's draws lie below. Hazen's position keeps a few draws all but unbiased."""
+    fraction, place = math.modf(tail * kappas.shape[1] - 0.5)
     lowest = np.partition(kappas, int(place) + 1, axis=1)[:, : int(place) + 2]
     limits: Floats = (1 - fraction) * lowest[:, :-1].max(1) + fraction * lowest[:, -1]
     return limits
@@ -105,4 +134,5 @@ def _gamma_quantiles(shape: float, count: int) -> Floats:
     """So few random variates would put the same error into every study."""
     logs = np.linspace(-20, 3, 150)
     below = [1 - chi_square_tail(2 * math.exp(log), 2 * shape) for log in logs.tolist()]
-    return np.exp(np.interp((np.arange(count) + 0.5) / count, below, logs))
+    quantiles: Floats = np.exp(np.interp((np.arange(count) + 0.5) / count, below, logs))
+    return quantiles

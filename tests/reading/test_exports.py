@@ -68,6 +68,23 @@ def test_unnamed_annotators_labels_get_a_row_each_but_a_set_stays_whole():
     assert columns_of(lines([{"labels": ["x", "y"]}, {"labels": []}]), "labels") == [('["x", "y"]',), ("[]",)]
 
 
+@pytest.mark.parametrize("write", [json.dumps, repr, ",".join])
+def test_a_list_of_the_raters_labels_in_a_cell_of_a_table(write):
+    text = delimited([["id", "labels"], ["a", write(["x", "x"])], ["b", write(["x", "y", "z"])]])
+    assert columns_of(text, "id", "labels") == [tuple(it) for it in ("ax", "ax", "bx", "by", "bz")]
+    assert grid_of(text).lines.tolist() == [1, 2, 2, 3, 3, 3]
+
+
+@pytest.mark.parametrize("write", [json.dumps, repr])
+def test_labels_under_the_raters_names_in_a_cell_of_a_table(write):
+    text = delimited([["id", "labels"], ["a", write({"Al": 1, "Bo": "x"})], ["b", write({"Bo": "y"})]])
+    assert columns_of(text, "Al", "Bo") == [("1", "x"), ("", "y")]
+
+
+def test_decimal_commas_are_no_lists():
+    assert columns_of("id;A;B\na;1,1;2,2\nb;3,3;1,1", "A") == [("1,1",), ("3,3",)]
+
+
 def task(number, *results):
     annotations = [
         {"id": 9, "completed_by": by, "was_cancelled": by == 3, "result": result}

@@ -172,7 +172,9 @@ class _Keys:
 
     def unasked(self, spellings: Sequence[str], places: list[int]) -> list[str]:
         """Those of one category's spellings that the user did not merge by renaming."""
-        return [spellings[at] for at in places if meaning(spellings[at]) not in self._renamed]
+        return [
+            it for it in dict.fromkeys(spellings[at] for at in places) if meaning(it) not in self._renamed
+        ]
 
 
 def _of_numbers(spellings: Sequence[str], uses: Floats, keys: _Keys) -> Categories | None:

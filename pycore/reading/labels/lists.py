@@ -36,7 +36,7 @@ class Lists(NamedTuple):
 
 def parts(text: str) -> list[str]:
     """The labels that a cell may hold, judged by itself alone."""
-    listed = _bracketed(text)
+    listed = bracketed(text)
     return _split(text, (*_STRONG, *_WEAK[:3])) if listed is None else listed
 
 
@@ -45,8 +45,8 @@ def find_lists(spellings: Sequence[str], uses: Floats, *, told: bool) -> Lists:
     commonest = np.argsort(-uses, kind="stable")[:_JUDGED_SPELLINGS].tolist()
     cells = {spellings[at].strip(): float(uses[at]) for at in commonest}
     cells = {text: count for text, count in cells.items() if meaning(text) not in MISSING_MARKS}
-    if any(_bracketed(text) is not None for text in cells):
-        found = [[text] if (listed := _bracketed(text)) is None else listed for text in spellings]
+    if any(bracketed(text) is not None for text in cells):
+        found = [[text] if (listed := bracketed(text)) is None else listed for text in spellings]
         several = any(len(labels) > 1 for labels in found)
         if told or not several or _recurrence(_folded([found[at] for at in commonest])):
             return Lists("yes" if several or told else "no", found)
@@ -65,7 +65,7 @@ def find_lists(spellings: Sequence[str], uses: Floats, *, told: bool) -> Lists:
     return Lists(verdict, _rejoined(found, spellings) if "," in dividers else found)
 
 
-def _bracketed(text: str) -> list[str] | None:
+def bracketed(text: str) -> list[str] | None:
     """The items of a list as JSON, Python, R or Label Studio writes one."""
     text = text.strip()
     if not text.endswith(("]", "}", ")")) or not (match := re.fullmatch(_BRACKETED, text)):
@@ -138,11 +138,10 @@ def _verdict(
     if repeats and dividers[0] not in (*_STRONG, ","):
         return "no"
     combinations = len(set(map(frozenset, several.values())))
-    reordered = combinations < len(set(map(tuple, several.values())))
+    reordered = len(set(map(tuple, several.values()))) - combinations
     plain = dividers[0] in (*_STRONG, ",") and combinations > 1
     recur = _recurrence(_folded(lists)) >= SURE_RECURRENCE
-    longer = any(len(labels) > 2 for labels in several.values())
-    return "yes" if recur and share >= FEWEST_LISTS and (plain or (reordered and longer)) else "maybe"
+    return "yes" if recur and share >= FEWEST_LISTS and (plain or reordered > 1) else "maybe"
 
 
 def _rejoined(lists: list[list[str]], spellings: Sequence[str]) -> list[list[str]]:

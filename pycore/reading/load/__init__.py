@@ -14,6 +14,7 @@ from pycore.reading.load.grid import Grid
 from pycore.reading.load.limits import check_cells, check_size
 from pycore.reading.load.mending import cut_short
 from pycore.reading.load.objects import grid_of_object
+from pycore.reading.load.packed import unpacked
 from pycore.reading.options import ReadingOptions
 from pycore.reading.results import File, Note
 
@@ -61,18 +62,19 @@ def _of_text(text: str, options: ReadingOptions) -> Grid:
     if options.separator == "auto" and re.match(_JSON, text[:10_000]):
         from pycore.reading.load.records import grid_of_json
 
-        return as_plain_table(grid_of_json(text.removeprefix("\ufeff")))
+        return _finished(grid_of_json(text.removeprefix("\ufeff")), options)
     grid = _finished(grid_of_text(text, None if options.separator == "auto" else options.separator), options)
     return grid._replace(problem=grid.problem or cut_short(grid, options))
 
 
 def _finished(grid: Grid, options: ReadingOptions) -> Grid:
-    if grid.cells.shape[1] == 1 and options.separator == "auto":
+    if grid.cells.shape[1] == 1 and not grid.header_rows and options.separator == "auto":
         # A spreadsheet that expects another separator puts each whole line of a CSV file into one cell.
         first = grid.spell(grid.cells[:_JUDGED_LINES, 0])
         if sum(bool(re.search(_SEPARATOR, line)) for line in first) > 0.8 * len(first):
             grid = grid_of_text("\n".join(grid.spell(grid.cells[:, 0])), None)
-    return as_plain_table(grid)
+    grid = as_plain_table(grid)
+    return grid if grid.problem else unpacked(grid, lists_are_sets=options.labels.level == "sets")
 
 
 def _of_workbook(name: str, file: File, options: ReadingOptions) -> Book:

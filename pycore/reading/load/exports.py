@@ -1,4 +1,4 @@
-"""A tool's export as a plain table, with its cells unpacked and without what it marks as no rating."""
+"""A tool's export as a plain table, without what it marks as no rating."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ import numpy as np
 
 from pycore.common.errors import InputError
 from pycore.common.messages import _, ngettext
-from pycore.reading.load.grid import Grid, GridBuilder, Mask, distinct
+from pycore.reading.load.grid import Grid, Mask, distinct
 from pycore.reading.load.tools import Tool, field_roles, tool_of
 from pycore.reading.results import Note
 from pycore.reading.wording import listing
@@ -16,7 +16,6 @@ from pycore.reading.wording import listing
 SPANS = (
     r'\[\s*(?:\[\s*\d+\s*,\s*\d+\s*,\s*"|\{[^{}]*?"(?:start|start_offset|startOffset|points|width|rle)"\s*:)'
 )
-_PACKED_DECISIONS = "RAYYAN-INCLUSION: {"
 #: Label Studio puts a folder and a random prefix before an uploaded file's name, and wraps stars and numbers.
 _WRAPPED = r'/data/upload/(?:\d+/)?(?:[0-9a-f]{8}-)?(.+)|\[\{"(?:rating|number)":\s*([-\d.]+)\}\]'
 _LABEL_FIELD = r"(?i)labels?|ratings?|choices?|category|class"
@@ -31,8 +30,6 @@ def as_plain_table(grid: Grid) -> Grid:
         grid = grid.respelled([_unwrapped(text) if text[:1] in "/[" else text for text in grid.texts])
     first = grid.cells[:_JUDGED_ROWS, :_JUDGED_ROWS]
     texts = {code: grid.texts[code] for code in distinct(first)[0].tolist()}
-    if packed := [code for code, text in texts.items() if _PACKED_DECISIONS in text]:
-        return _with_decisions(grid, int(np.isin(first, packed).any(axis=0).argmax()))
     if spans := [code for code, text in texts.items() if text[:1] == "[" and re.match(SPANS, text)]:
         return _without_spans(grid, np.flatnonzero(np.isin(first, spans).any(axis=0)).tolist())
     return grid
@@ -80,19 +77,6 @@ def _without_marked_rows(grid: Grid, tool: Tool) -> Grid:
         marks=listing(marks),
     )
     return grid.only(~marked).noted(Note("ignored", message))
-
-
-def _with_decisions(grid: Grid, column: int) -> Grid:
-    """A further column for each reviewer whom the notes name."""
-    packed = (
-        text.partition(_PACKED_DECISIONS)[2].partition("}")[0] for text in grid.spell(grid.cells[1:, column])
-    )
-    decisions = [dict(re.findall(r'"([^"]*)"\s*=>\s*"([^"]*)"', text)) for text in packed]
-    reviewers = list(dict.fromkeys(name for decided in decisions for name in decided))
-    builder = GridBuilder(grid.texts)
-    builder.add_rows([reviewers, *([decided.get(name, "") for name in reviewers] for decided in decisions)])
-    added = builder.grid()
-    return grid._replace(cells=np.hstack([grid.cells, added.cells]), texts=added.texts)
 
 
 def _without_spans(grid: Grid, columns: list[int]) -> Grid:

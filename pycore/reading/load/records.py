@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,8 @@ from pycore.reading.load.exports import SPANS
 from pycore.reading.load.grid import Grid
 from pycore.reading.load.limits import LIMITS, check_cells, check_json_values
 from pycore.reading.load.objects import grid_of_columns, grid_of_object
-from pycore.reading.load.tools import tool_of
+from pycore.reading.load.packed import with_items_numbered
+from pycore.reading.load.tools import RATER_KEYS, tool_of
 
 #: The keys that lead to a value.
 Path = tuple[str, ...]
@@ -25,11 +26,6 @@ Row = dict[Path, Any]
 _WRAPPERS = {"value", "values"}
 #: Keys that say what their fields are, and so stay in the fields' names.
 _TELLING = {"data", "fields", "meta", "metadata", "completed_by"}
-_RATER_KEYS = ("user_id", "annotator", "annotator_id", "rater", "coder", "worker_id", "user")
-#: A set names no label twice. Raters who agree do, in at least this share of the lists.
-FEWEST_REPEATING_LISTS = 0.25
-_MOST_LISTED_LABELS = 200
-_JUDGED_RECORDS = 200
 
 
 def grid_of_json(text: str) -> Grid:
@@ -116,15 +112,14 @@ def grid_of_records(records: Sequence[Mapping[Any, Any]]) -> Grid:
     tool = tool_of(map(str, keys))
     skipped = re.compile(tool.skipped if tool and tool.skipped else "(?!)")
     nested = [_rows(record, (), skipped) for record in records]
-    if listed := _listed_ratings(list(chain.from_iterable(nested[:_JUDGED_RECORDS]))):
-        nested = [[part for row in rows for part in _spread(row, listed)] for rows in nested]
     rows = list(chain.from_iterable(nested))
     paths = list(dict.fromkeys(chain.from_iterable(rows)))
     check_cells(len(rows) * len(paths))
     columns = {name: _cells([row.get(path) for row in rows]) for name, path in _names(paths).items()}
-    if len(rows) > len(records) and not any(_identifies(nested, path) for path in paths if len(path) < 3):
-        columns = {"item": [at for at, rows in enumerate(nested, 1) for _row in rows]} | columns
-    return grid_of_columns([list(columns)], list(columns.values()))
+    grid = grid_of_columns([list(columns)], list(columns.values()))
+    return (
+        grid if tool or len(rows) == len(records) else with_items_numbered(grid, list(map(len, nested)), [])
+    )
 
 
 def _rows(record: Mapping[Any, Any], path: Path, skipped: re.Pattern[str], depth: int = 0) -> list[Row]:
@@ -137,7 +132,7 @@ def _rows(record: Mapping[Any, Any], path: Path, skipped: re.Pattern[str], depth
         inner = path if path and key in _WRAPPERS else (*path, str(key))
         if not isinstance(value, dict | list):
             # A rater is the same under every question.
-            own[(key,) if key in _RATER_KEYS and path[:1] == ("responses",) else inner] = value
+            own[(key,) if key in RATER_KEYS and path[:1] == ("responses",) else inner] = value
         elif skipped.fullmatch(str(key)):
             own[inner] = None
         elif isinstance(value, dict):
@@ -173,40 +168,11 @@ def _by_rater(rows: list[Row]) -> list[Row]:
     """One row for each rater, where every question lists its own responses."""
     merged: dict[object, Row] = {}
     for at, row in enumerate(rows):
-        rater = next((str(row[key,]) for key in _RATER_KEYS if (key,) in row), at)
+        rater = next((str(row[key,]) for key in RATER_KEYS if (key,) in row), at)
         # A rater's second answer to one question stays a row of its own.
         repeated = len(merged.get(rater, {}).keys() & row.keys()) > 1
         merged.setdefault(at if repeated else rater, {}).update(row)
     return list(merged.values())
-
-
-def _listed_ratings(rows: list[Row]) -> list[Path]:
-    """The lists that hold one label from each rater, and any in step with them, such as the names."""
-    lists: dict[Path, list[list[Any]]] = {}
-    for row in rows:
-        for path, value in row.items():
-            if isinstance(value, list) and not any(isinstance(it, dict) for it in value):
-                lists.setdefault(path, []).append(value)
-    if any(path[-1] in _RATER_KEYS and path not in lists for row in rows[:1] for path in row):
-        return []
-    lengths = [
-        list(map(len, column))
-        for column in lists.values()
-        if len(set(map(str, chain.from_iterable(column)))) <= _MOST_LISTED_LABELS
-        and sum(len(set(map(str, it))) < len(it) for it in column) >= FEWEST_REPEATING_LISTS * len(column)
-    ]
-    return [path for path, column in lists.items() if list(map(len, column)) in lengths]
-
-
-def _spread(row: Row, paths: list[Path]) -> list[Row]:
-    lists = [value if isinstance(value := row.get(path), list) else [value] for path in paths]
-    return [row | dict(zip(paths, values, strict=True)) for values in zip_longest(*lists)] or [row]
-
-
-def _identifies(nested: list[list[Row]], path: Path) -> bool:
-    """Whether each record has one value here, which no other has."""
-    values = [{str(row.get(path)) for row in rows} for rows in nested]
-    return len(set().union(*values)) == sum(map(len, values)) == len(values)
 
 
 def _names(paths: list[Path]) -> dict[str, Path]:

@@ -24,6 +24,9 @@ class Tool(NamedTuple):
     dated: str = ""
 
 
+#: What plain records usually call their rater.
+RATER_KEYS = ("user_id", "annotator", "annotator_id", "rater", "coder", "worker_id", "user")
+
 _MEDIA = "text|image|audio|video|html|url"
 _PRODIGY: Mapping[FieldRole, str] = {
     "subject": f"_input_hash|{_MEDIA}",
@@ -105,6 +108,12 @@ TOOLS = (
         {"_tainted": "true"},
     ),
     Tool(
+        "Toloka",
+        ("INPUT:.*", "OUTPUT:.*", "ASSIGNMENT:worker_id"),
+        {"subject": "INPUT:.*", "rater": "ASSIGNMENT:worker_id", "rating": "OUTPUT:.*", "ignored": ".*"},
+        {"ASSIGNMENT:status": "REJECTED|SKIPPED|EXPIRED"},
+    ),
+    Tool(
         "Qualtrics",
         ("StartDate", "ResponseI[dD]"),
         {
@@ -126,7 +135,7 @@ TOOLS = (
     ),
     Tool(
         "Rayyan",
-        ("key", "title", "authors", "notes"),
+        ("key", "title", "authors"),
         {
             "subject": "key|title",
             "ignored": "year|month|day|journal|issn|volume|issue|pages|authors|url|language|publisher"
@@ -145,7 +154,9 @@ TOOLS = (
 def tool_of(fields: Iterable[str]) -> Tool | None:
     names = "\n".join(fields)
     # Plain words are looked for first, since compiling every pattern would slow the start.
-    plausible = (tool for tool in TOOLS if all(sign in names for sign in tool.signs if sign.isidentifier()))
+    plausible = (
+        tool for tool in TOOLS if all(sign in names for sign in tool.signs if set(sign).isdisjoint("|.["))
+    )
     return next(
         (tool for tool in plausible if all(re.search(f"(?m)^(?:{sign})$", names) for sign in tool.signs)),
         None,

@@ -2,6 +2,7 @@
 
 import json
 from random import Random
+from typing import Any
 
 from pycore.reading import File
 from tests.reading.studies import Study, delimited
@@ -136,7 +137,9 @@ def sets_of_labels(random: Random) -> Case:
         [shuffled(random, sorted({first, second} - {""})) for first, second in zip(*rows, strict=True)]
         for rows in zip(study.ratings, more.ratings, strict=True)
     ]
-    truth = [[name, rater, sorted(labels)] for name, rater, labels in study._replace(ratings=sets).triples()]
+    truth: list[Any] = [
+        [name, rater, sorted(labels)] for name, rater, labels in study._replace(ratings=sets).triples()
+    ]
     if random.random() < 0.25:
         return Case(
             long(random, words, [[name, rater, it] for name, rater, labels in truth for it in labels]),

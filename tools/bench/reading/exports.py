@@ -64,7 +64,7 @@ def label_studio_flat(random: Random) -> Case:
         | {"lead_time": round(random.uniform(1, 30), 3), field: label, "text": text}
         for at, (number, text, rater, label) in enumerate(_annotations(study), 1)
     ]
-    return Case(random.choice([_table, json.dumps])(records), [study.triples()])
+    return Case(_table(records) if random.random() < 0.5 else json.dumps(records), [study.triples()])
 
 
 def _tasks(random: Random, study: Study, *, spans: bool) -> str:
@@ -166,7 +166,8 @@ def plain_records(random: Random) -> Case:
             for name, labels in rated
         ],
     ]
-    return Case(random.choice([_lines, json.dumps])(random.choice(shapes)), [study.triples()])
+    records = random.choice(shapes)
+    return Case(random.choice([_lines(records), json.dumps(records)]), [study.triples()])
 
 
 @KINDS.add

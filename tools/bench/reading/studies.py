@@ -159,8 +159,10 @@ def again(random: Random, words: Words, study: Study, labels: Sequence[str] = ()
     return other._replace(subjects=study.subjects, raters=study.raters)
 
 
-def codebook(random: Random, words: Words, names: Sequence[str] = (), **size: int) -> dict[str, Study]:
-    first = draw(random, words, **size)
+def codebook(
+    random: Random, words: Words, names: Sequence[str] = (), *, subjects: int = 0, raters: int = 0
+) -> dict[str, Study]:
+    first = draw(random, words, subjects=subjects, raters=raters)
     return {
         name: again(random, words, first)
         for name in names or some(random, words.variables, random.randint(2, 4))

@@ -46,7 +46,11 @@ class Scope(NamedTuple):
                 "across {n} reading by {rater}", "across {n} readings by {rater}", count, rater=name
             )
         if kind == "all_occasions":
-            return _("across all occasions of the raters")
+            return (
+                _("over all raters and occasions")
+                if self.parts.compares_raters
+                else _("from one occasion to another")
+            )
         if kind == "reference":
             return _("between the reference standard and {rater}", rater=name or _("the raters"))
         if kind == "whole":

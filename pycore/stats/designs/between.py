@@ -11,6 +11,7 @@ from pycore.common.ratings import Floats, Ratings
 from pycore.stats.conger import Conger
 from pycore.stats.distances import Distance
 from pycore.stats.estimators import Estimator
+from pycore.stats.pooled import Alpha
 from pycore.stats.results import Measure
 from pycore.stats.rows import Patterns
 from pycore.stats.sparse import Indices, Mask, Matrix, distinct
@@ -65,6 +66,13 @@ class Schouten(Conger):
         return counts.by_row(counts.value * self.distance.to_row(counts))
 
 
+def estimator_of(kappa: Conger, study: Ratings, options: IntervalOptions) -> Estimator:
+    if study.continuous:
+        # Scores take the prior of interval alpha. Weighted kappa's would make their intervals far too wide.
+        kappa.prior = Alpha.ordered_prior
+    return Estimator(kappa, options, study.cluster)
+
+
 class Between:
     """On the subjects that both sides rated."""
 
@@ -88,7 +96,7 @@ class Between:
             other = other._replace(rater=other.rater + first_raters)
             subject, rater, category = map(np.concatenate, zip(one, other, strict=True))
             rows = Patterns.of(subject, rater, category, len(study.categories), len(study.subjects))
-            self.estimator = Estimator(Schouten(rows, distance, first_raters), options, study.cluster)
+            self.estimator = estimator_of(Schouten(rows, distance, first_raters), study, options)
 
     @property
     def point(self) -> Measure:

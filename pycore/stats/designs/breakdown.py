@@ -11,7 +11,7 @@ from pycore.common.interval_options import IntervalOptions
 from pycore.common.ratings import Ratings
 from pycore.stats.analysis import Analysis
 from pycore.stats.conger import Conger
-from pycore.stats.designs.between import Between, Side
+from pycore.stats.designs.between import Between, Side, estimator_of
 from pycore.stats.designs.comparisons import Contrast
 from pycore.stats.designs.parts import WHOLE, Kind, Part, Parts
 from pycore.stats.designs.reference import AgainstReference
@@ -111,4 +111,4 @@ class Breakdown:
         ):
             return None
         conger = Conger(views.rated_patterns, self._views.distance(weighting), views.usual_number)
-        return Estimator(conger, self._options, self._ratings.cluster)
+        return estimator_of(conger, self._ratings, self._options)

@@ -99,6 +99,11 @@ class Parts:
         ratings, view = self.ratings_of(part), self.view_of(part)
         if view.kind == "reference":
             ratings = _beside_reference(ratings)
+        elif view == ALL_OCCASIONS and ratings.raters is None and not self.measurable("occasion"):
+            # One rating on each occasion, by a rater who is not named.
+            ratings = replace(
+                ratings, raters=ratings.occasions, rater=ratings.occasion, occasions=None, occasion=None
+            )
         elif ratings.occasions:
             on_one = view.kind == "occasion"
             ratings = ratings.select(occasion=view.name) if on_one else ratings.across_occasions()

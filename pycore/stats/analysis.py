@@ -15,7 +15,6 @@ from pycore.stats.distances import NOMINAL
 from pycore.stats.distributions import normal_critical
 from pycore.stats.estimators import Estimator
 from pycore.stats.icc import Intraclass
-from pycore.stats.intervals import Aim
 from pycore.stats.measures import MEASURES, DefaultReason, default_measure
 from pycore.stats.pairs import Pairs
 from pycore.stats.pooled import SubjectMean
@@ -105,8 +104,10 @@ class Analysis:
                 statistic = WeightedIntraclass(statistic, self.views)
             if not isinstance(statistic, Coefficient):
                 return None
-            aim: Aim = "printed" if key == self.default else "limits"
-            self._estimators[key] = Estimator(statistic, self.options, self.ratings.cluster, aim)
+            if key == self.default:
+                self._estimators[key] = Estimator(statistic, self.options, self.ratings.cluster).leading()
+            else:
+                self._estimators[key] = self._estimator_of(statistic)
         return self._estimators[key]
 
     def can_resample(self, key: str) -> bool:
@@ -170,7 +171,7 @@ class Analysis:
         if not views.has_categories:
             return None
         rows = views.pairable_patterns if definition.two_raters else views.rows(definition.subjects)
-        return self._categories.setdefault(rows, Categories(views, rows, self.options))
+        return self._categories.setdefault(rows, Categories(views, rows, self._estimator_of))
 
     @property
     def categories(self) -> tuple[Category, ...]:
@@ -241,7 +242,10 @@ class Analysis:
 
     @cached_property
     def _pairs(self) -> Pairs:
-        return Pairs(self.views, self.options)
+        return Pairs(self.views, self.options, self._estimator_of)
+
+    def _estimator_of(self, coefficient: Coefficient) -> Estimator:
+        return Estimator(coefficient, self.options, self.ratings.cluster).follow(self.estimator(self.default))
 
     def _statistic(self, key: str) -> Statistic:
         if key not in self._statistics:

@@ -1,11 +1,10 @@
 """Each category against all the others: its kappa (Fleiss, 1971), and its specific agreement."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 import numpy as np
 
-from pycore.common.interval_options import IntervalOptions
 from pycore.stats.coefficient import Coefficient, tidy
 from pycore.stats.conger import Cohen
 from pycore.stats.distances import NOMINAL
@@ -24,8 +23,10 @@ _FEWEST_SUBJECTS = 5
 class Categories:
     """The categories on some subjects: by Cohen's kappa where the rows are two raters', otherwise Fleiss'."""
 
-    def __init__(self, views: Views, rows: Profiles | Patterns, options: IntervalOptions) -> None:
-        self._views, self._rows, self._options = views, rows, options
+    def __init__(
+        self, views: Views, rows: Profiles | Patterns, estimator_of: Callable[[Coefficient], Estimator]
+    ) -> None:
+        self._views, self._rows, self._estimator_of = views, rows, estimator_of
         self._counts = rows.profiles if isinstance(rows, Patterns) else rows
 
     @cached_property
@@ -83,9 +84,9 @@ class Categories:
 
     @cached_property
     def _estimators(self) -> list[Estimator | None]:
-        rows, cluster = self._rows, self._views.ratings.cluster
+        rows = self._rows
         made = {
-            index: Estimator(self._against_the_rest(index), self._options, cluster)
+            index: self._estimator_of(self._against_the_rest(index))
             for index in (rows.observed_categories.tolist() if rows.subjects >= 2 else ())
             if len(rows.observed_categories) != 2 or index == rows.observed_categories[0]
         }

@@ -79,6 +79,15 @@ class Coefficient(ABC):
         observed, chance = self.disagreements(weights)
         return 1 - divide(observed, chance, np.nan)
 
+    def coincides_with(self, other: "Coefficient") -> bool:
+        """Whether two coefficients of the same ratings are one, as Conger's and Cohen's can be."""
+        same_kind = isinstance(self, type(other)) or isinstance(other, type(self))
+        own, others = (
+            (each.distance, each.prior, each.rows.subjects, len(each.rows.observed_categories))
+            for each in (self, other)
+        )
+        return same_kind and own == others
+
     @property
     def sample(self) -> Weights:
         return Weights.without_prior(self.rows.multiplicity[None], self.rows.categories)

@@ -17,12 +17,21 @@ from pycore.stats.units import Term, Units, cluster_of
 
 
 class Estimator:
-    def __init__(
-        self, coefficient: Coefficient, options: IntervalOptions, cluster: Factor | None, aim: Aim = "limits"
-    ) -> None:
-        self._aim = aim
+    def __init__(self, coefficient: Coefficient, options: IntervalOptions, cluster: Factor | None) -> None:
         self.coefficient, self.options, self.cluster = coefficient, options, cluster
         self._limits: dict[IntervalMethod, Limits] = {}
+        self._aim: Aim = "limits"
+
+    def leading(self) -> "Estimator":
+        """For the measure of the line, whose printed limits are worth more draws."""
+        self._aim = "printed"
+        return self
+
+    def follow(self, leader: "Estimator | None") -> "Estimator":
+        """Takes the limits of the same ratings' leading measure, if this is that under another name."""
+        if leader and self.coefficient.coincides_with(leader.coefficient):
+            self._limits, self._aim, self.units = leader._limits, leader._aim, leader.units
+        return self
 
     @cached_property
     def point(self) -> Measure:

@@ -1,6 +1,7 @@
 """The rater-by-rater table."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
@@ -28,8 +29,10 @@ _PAIRS_AT_ONCE = 48
 class Pairs:
     """The pairs of raters who share a subject, or the reason why they are not listed."""
 
-    def __init__(self, views: Views, options: IntervalOptions) -> None:
-        self._views, self._options = views, options
+    def __init__(
+        self, views: Views, options: IntervalOptions, estimator_of: Callable[[Cohen], Estimator]
+    ) -> None:
+        self._views, self._options, self._estimator_of = views, options, estimator_of
         nominal = views.ratings.level == "nominal"
         self._distances = (NOMINAL,) if nominal else (NOMINAL, views.linear, views.quadratic)
         self._tables: list[CrossTables] = []
@@ -39,7 +42,7 @@ class Pairs:
         self._tried: set[int] = set()
 
     def with_intervals(self, pair: Pair) -> Pair:
-        place, views = self._places[pair.first, pair.second], self._views
+        place = self._places[pair.first, pair.second]
         if (batch := place // _PAIRS_AT_ONCE) not in self._tried and self._can_expand:
             self._tried.add(batch)
             self._expand(batch * _PAIRS_AT_ONCE)
@@ -47,7 +50,7 @@ class Pairs:
         for distance, kappa in zip(self._distances, _kappas(pair), strict=True):
             if kappa.estimate is not None and (place, distance) not in self._completed:
                 rows = rows or self._rows_of(pair)
-                estimator = Estimator(Cohen(rows, distance), self._options, views.ratings.cluster)
+                estimator = self._estimator_of(Cohen(rows, distance))
                 self._completed[place, distance] = replace(kappa, se=estimator.se, ci=estimator.interval())
         kappas = zip(self._distances, _kappas(pair), strict=True)
         return Pair(*pair[:3], *(self._completed.get((place, distance), kappa) for distance, kappa in kappas))

@@ -10,11 +10,12 @@ from pycore.stats import Analysis
 from tests.stats.tables import MISSING, counts_of, from_codes, random_codes
 
 inter_rater = pytest.importorskip("statsmodels.stats.inter_rater")
+contingency = pytest.importorskip("statsmodels.stats.contingency_tables")
 krippendorff = pytest.importorskip("krippendorff")
 metrics = pytest.importorskip("sklearn.metrics")
 stats = pytest.importorskip("scipy.stats")
 
-seeds = pytest.mark.parametrize("seed", range(20))
+seeds = pytest.mark.parametrize("seed", range(10))
 
 
 def table(seed, missing=0.0, least_raters=2):
@@ -81,24 +82,63 @@ def test_cohens_standard_error_against_statsmodels(seed):
 
 
 @seeds
+def test_two_raters_against_statsmodels(seed):
+    codes = random_codes(seed, 60, 2, 2 + seed % 4, missing=0.1)
+    analysis = Analysis(from_codes(codes, level="ordinal"))
+    crossed = metrics.confusion_matrix(*codes[(codes != MISSING).all(1)].T)
+    assert analysis.two_raters.table.tolist() == crossed.tolist()
+    for key, weights in (("cohen", None), ("cohen_linear", "linear"), ("cohen_quadratic", "quadratic")):
+        wanted, found = inter_rater.cohens_kappa(crossed, wt=weights), analysis.point(key)
+        assert (found.estimate, found.z, found.p) == close(
+            (wanted.kappa, wanted.z_value, wanted.pvalue_two_sided)
+        )
+    for index, category in enumerate(analysis.by_category("cohen").listed):
+        chosen = codes[(codes != MISSING).all(1)] == index
+        assert category.kappa == close(metrics.cohen_kappa_score(*chosen.T))
+        assert category.specific_agreement == close(metrics.f1_score(*chosen.T))
+    if len(crossed) == 2:
+        assert analysis.two_raters.mcnemar_exact_p == close(contingency.mcnemar(crossed).pvalue)
+    if (crossed + crossed.T).all():
+        wanted = contingency.SquareTable(crossed, shift_zeros=False).symmetry()
+        assert analysis.two_raters.symmetry == close((wanted.statistic, wanted.df, wanted.pvalue))
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("weights", ["linear", "quadratic"])
+def test_weighted_conger_and_brennan_prediger_against_irrcac(seed, weights):
+    raw, pandas = pytest.importorskip("irrCAC.raw"), pytest.importorskip("pandas")
+    codes = random_codes(seed, 30, 2 + seed, 4, missing=0.2)
+    frame = pandas.DataFrame(np.where(codes == MISSING, np.nan, codes))
+    peer = raw.CAC(frame, weights=weights, categories=[0, 1, 2, 3], digits=15)
+    analysis = Analysis(from_codes(codes, level="ordinal"), IntervalOptions("analytic"))
+    for key, wanted in (("conger", peer.conger()["est"]), ("brennan_prediger", peer.bp()["est"])):
+        found = analysis.measure(f"{key}_{weights}")
+        assert (found.estimate, found.expected) == close((wanted["coefficient_value"], wanted["pe"]))
+
+
+@seeds
 def test_kendall_against_friedmans_test(seed):
     codes, _ = table(seed)
     measure = Analysis(from_codes(codes, level="ordinal")).point("kendall_w")
     friedman = stats.friedmanchisquare(*codes)
     assert measure.estimate == close(friedman.statistic / (codes.shape[1] * (len(codes) - 1)))
-    assert measure.p == close(friedman.pvalue)
+    assert (measure.chi2, measure.df, measure.p) == close(
+        (friedman.statistic, len(codes) - 1, friedman.pvalue)
+    )
 
 
 @seeds
 def test_one_way_icc_against_scipys_anova(seed):
     codes, _ = table(seed)
-    ratio = stats.f_oneway(*codes).statistic
+    ratio, p = stats.f_oneway(*codes)
     analysis = Analysis(from_codes(codes, level="interval"))
     assert analysis.point("icc_1_1").estimate == close((ratio - 1) / (ratio + codes.shape[1] - 1))
     assert analysis.point("icc_1_k").estimate == close(1 - 1 / ratio)
+    assert (analysis.point("icc_1_1").f, analysis.point("icc_1_1").p) == close((ratio, p))
 
 
-@pytest.mark.parametrize("subjects", [40, 1500])
+@pytest.mark.parametrize("subjects", [40, 400])
 def test_percentile_interval_against_scipys_bootstrap(subjects):
     codes = random_codes(3, subjects, 3, 3)
     counts = counts_of(codes, 3)

@@ -3,14 +3,16 @@
 import numpy as np
 import pytest
 
-from pycore.stats import MEASURES, Analysis
+from pycore.common.interval_options import IntervalOptions
+from pycore.stats import Analysis
 from tests.stats.tables import MISSING, from_codes, from_counts, from_text, random_codes
 
 GAP = "1,1 / 1,2 / 2,2 / 4,4"
+FEW_DRAWS = IntervalOptions(draws=200)
 
 
 def analyze(text, level="ordinal", **rest):
-    return Analysis(from_text(text, level, **rest))
+    return Analysis(from_text(text, level, **rest), FEW_DRAWS)
 
 
 @pytest.mark.parametrize(
@@ -32,7 +34,7 @@ def test_value(text, key, value):
 
 
 def test_a_declared_category_counts_only_for_gwet_and_brennan_prediger():
-    declared = Analysis(from_codes([[0, 0], [0, 1], [1, 1], [3, 3]], level="ordinal"))
+    declared = Analysis(from_codes([[0, 0], [0, 1], [1, 1], [3, 3]], level="ordinal"), FEW_DRAWS)
     wanted = {
         "brennan_prediger": 0.6667,
         "gwet_ac1": 0.68,
@@ -55,7 +57,14 @@ def test_fleiss_uses_the_most_common_number_of_ratings():
     assert analysis.used.tolist() == [True] * 3 + [False] * 3
     assert (analysis.fleiss.subjects_used, analysis.fleiss.subjects_excluded) == (3, 3)
     assert analysis.fleiss.estimate == pytest.approx(1 / 3)
-    subjects = {"fleiss_generalized": 5, "krippendorff_nominal": 4, "brennan_prediger": 4, "kendall_w": 1}
+    subjects = {
+        "fleiss_generalized": 4,
+        "conger": 4,
+        "gwet_ac1": 4,
+        "krippendorff_nominal": 4,
+        "brennan_prediger": 4,
+        "kendall_w": 1,
+    }
     assert {key: analysis.point(key).subjects for key in subjects} == subjects
 
 
@@ -73,7 +82,9 @@ def test_one_subject_gives_no_fleiss_kappa():
 def test_one_category():
     analysis = analyze("0.1,0.1,0.1 / 0.1,0.1,0.1 / 0.1,0.1,0.1")
     assert (analysis.fleiss.observed, analysis.fleiss.reason, analysis.fleiss.z) == (1, "one_category", None)
-    assert [key for key in MEASURES if analysis.measure(key).estimate is not None] == ["percent_agreement"]
+    assert [key for key in analysis.keys if analysis.measure(key).estimate is not None] == [
+        "percent_agreement"
+    ]
     assert analysis.pairs[0].kappa.reason == "one_category"
 
 
@@ -85,7 +96,7 @@ def test_one_of_two_declared_categories_leaves_ac1_defined():
 
 def test_exact_values_come_out_exact():
     perfect = analyze("0.1,0.1,0.1 / 0.7,0.7,0.7 / 0.3,0.3,0.3 / 0.3,0.3,_")
-    assert {perfect.point(key).estimate for key in MEASURES} == {1}
+    assert {perfect.point(key).estimate for key in perfect.keys} == {1}
     # Binomial counts for three raters at one third: agreement is exactly what chance gives.
     chance = Analysis(from_counts([[3, 0]] + [[2, 1]] * 6 + [[1, 2]] * 12 + [[0, 3]] * 8))
     assert str((chance.fleiss.estimate, chance.fleiss.z, chance.fleiss.p)) == "(0.0, 0.0, 1.0)"
@@ -93,13 +104,25 @@ def test_exact_values_come_out_exact():
 
 def test_counts_carry_no_rater_identity():
     analysis = Analysis(from_counts([[2, 1], [0, 3], [3, 0]], level="interval"))
-    lacking = [key for key in MEASURES if analysis.point(key).reason == "no_rater_identity"]
-    assert lacking == ["conger", "light", "kendall_w", "icc_2_1", "icc_3_1", "icc_2_k", "icc_3_k"]
+    lacking = [key for key in analysis.keys if analysis.point(key).reason == "no_rater_identity"]
+    assert lacking == [
+        "conger",
+        "light",
+        "conger_linear",
+        "conger_quadratic",
+        "kendall_w",
+        "icc_2_1",
+        "icc_3_1",
+        "icc_2_k",
+        "icc_3_k",
+    ]
     assert (analysis.pairs, analysis.pairs_reason, analysis.raters) == ((), "no_rater_identity", ())
 
 
 def test_the_level_decides_the_keys():
-    assert analyze(GAP, "nominal").keys == MEASURES[:8]
+    two, three = (set(analyze(text, "nominal").keys) for text in (GAP, "1,1,2 / 2,2,2"))
+    assert (len(three), two - three) == (8, {"cohen"})
+    assert {"cohen_quadratic", "icc_2_1"} <= set(analyze(GAP).keys) - two
     assert analyze(GAP, "nominal").pairs[0].kappa_linear is None
     with pytest.raises(KeyError):
         analyze(GAP, "nominal").point("kendall_w")
@@ -112,9 +135,10 @@ def test_ratio_alpha_refuses_negative_values():
 def test_a_rater_without_ratings_changes_nothing():
     codes = random_codes(1, 20, 3, 3)
     with_idle, without = (
-        Analysis(from_codes(table, level="interval")) for table in (np.insert(codes, 1, MISSING, 1), codes)
+        Analysis(from_codes(table, level="interval"), FEW_DRAWS)
+        for table in (np.insert(codes, 1, MISSING, 1), codes)
     )
-    for key in MEASURES:
+    for key in without.keys:
         assert with_idle.point(key).estimate == pytest.approx(without.point(key).estimate)
         assert with_idle.interval(key) == pytest.approx(without.interval(key))
 
@@ -142,5 +166,5 @@ def test_the_unit_of_measurement_does_not_matter(shift, factor):
     codes = random_codes(2, 30, 3, 5)
     plain = Analysis(from_codes(codes, level="interval"))
     moved = Analysis(from_codes(codes, level="interval", values=[shift + factor * step for step in range(5)]))
-    for key in set(MEASURES) - {"krippendorff_ratio"}:
+    for key in set(plain.keys) - {"krippendorff_ratio"}:
         assert moved.point(key).estimate == pytest.approx(plain.point(key).estimate, rel=1e-9)

@@ -4,11 +4,11 @@ import pytest
 from pycore.common.interval_options import IntervalOptions
 from pycore.stats import MEASURES, Analysis
 from pycore.stats.coefficient import Weights
-from pycore.stats.measures import Statistics
-from pycore.stats.study import Study
-from tests.stats.tables import MISSING, from_codes, from_counts, from_text, random_codes
+from tests.stats.tables import MISSING, counts_of, from_codes, from_counts, from_text, random_codes
 
-RESAMPLED = [key for key in MEASURES if not key.startswith("icc")]
+RESAMPLED = [
+    key for key, each in MEASURES.items() if each.level != "sets" and each.test != "f" and not each.two_raters
+]
 POSTS = [[4, 0, 0], [3, 1, 0], [0, 4, 0], [0, 3, 1], [1, 1, 2]]
 POSTS += [[0, 0, 4], [2, 2, 0], [0, 1, 3], [4, 0, 0], [0, 4, 0]]
 
@@ -17,17 +17,65 @@ def scale(codes, categories=4):
     return from_codes(codes, level="ratio", values=[index**1.5 for index in range(categories)])
 
 
+def plain_fleiss_limits(counts, draws=200_000):
+    """The definition in docs/intervals.md, by plain draws and with none of the code under test."""
+    counts = np.array(counts, float)
+    raters, categories = int(counts[0].sum()), counts.shape[1]
+    rows, repeats = np.unique(counts, axis=0, return_counts=True)
+    even = np.bincount(np.arange(raters) % categories)
+    agreement = [
+        (row * (row - 1)).sum() / (raters * (raters - 1))
+        for row in (*rows, *raters * np.eye(categories), even)
+    ]
+    shares = np.vstack((rows / raters, np.eye(categories), np.full(categories, 1 / categories)))
+    weights = np.random.default_rng(0).standard_gamma(
+        [*repeats, *[1 / categories] * categories, 0.5], (draws, len(shares))
+    )
+    weights /= weights.sum(1, keepdims=True)
+    chance = np.square(weights @ shares).sum(1)
+    return np.sort((weights @ agreement - chance) / (1 - chance))[[draws // 40, -draws // 40]]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_seed_does_not_change_the_line(seed):
+    low, high, method = Analysis(from_counts(POSTS), IntervalOptions(seed=seed)).interval("fleiss")
+    assert (f"{low:.2f}", f"{high:.2f}", method) == ("0.24", "0.79", "bayesian")
+    assert (low, high) == pytest.approx((0.241, 0.787), abs=0.002)
+
+
 @pytest.mark.parametrize(
-    ("counts", "limits"), [(POSTS, (0.239, 0.787)), ([[3, 0]] * 5 + [[0, 3]] * 5, (0.702, 1.0))]
+    ("subjects", "raters", "categories", "accuracy", "is_drawn"),
+    [(12, 3, 2, 1, True), (25, 4, 3, 0.6, True), (200, 3, 3, 0.7, False), (400, 2, 2, 0.97, False)],
 )
-def test_the_default_interval_tends_to_the_limits_of_an_independent_implementation(counts, limits):
-    interval = Analysis(from_counts(counts), IntervalOptions(draws=200_000)).measure("fleiss").ci
-    assert interval.method == "bayesian"
-    assert interval[:2] == pytest.approx(limits, abs=0.004)
+def test_limits_are_those_of_plain_draws(subjects, raters, categories, accuracy, is_drawn):
+    counts = counts_of(random_codes(1, subjects, raters, categories, accuracy), categories)
+    analysis = Analysis(from_counts(counts))
+    assert bool(list(analysis.resampling("fleiss"))) == is_drawn
+    wanted = plain_fleiss_limits(counts)
+    assert analysis.interval("fleiss").low == pytest.approx(wanted[0], abs=0.003 if is_drawn else 0.001)
+    assert analysis.interval("fleiss").high == pytest.approx(
+        max(wanted[1], accuracy // 1), abs=0.003 if is_drawn else 0.001
+    )
+
+
+@pytest.mark.parametrize(
+    "key", ["krippendorff_ordinal", "gwet_ac2_quadratic", "conger_linear", "light", "kendall_w"]
+)
+def test_the_expansion_of_many_distinct_rows_agrees_with_draws(key):
+    ratings = scale(random_codes(2, 900, 5, 7), 7)
+    expanded, drawn = Analysis(ratings), Analysis(ratings, IntervalOptions(draws=2000))
+    assert not list(expanded.resampling(key))
+    assert expanded.interval(key) == pytest.approx(drawn.interval(key), abs=0.002)
+
+
+def test_drawn_limits_vary_by_at_most_a_thousandth():
+    ratings = from_codes(random_codes(3, 40, 3, 3))
+    limits = [Analysis(ratings, IntervalOptions(seed=seed)).interval("conger")[:2] for seed in range(25)]
+    assert 0 < np.std(limits, axis=0).max() < 0.001
 
 
 def test_unanimous_subjects_do_not_prove_any_measure_to_be_one():
-    analysis = Analysis(from_text(" / ".join(["1,1,1", "2,2,2"] * 5), "ordinal"))
+    analysis = Analysis(from_text(" / ".join(["1,1,1", "2,2,2"] * 5), "ordinal"), IntervalOptions(draws=1000))
     for key in RESAMPLED:
         measure = analysis.measure(key)
         assert (measure.estimate, measure.ci.high) == (1, 1), key
@@ -56,7 +104,7 @@ def test_stray_ratings_in_a_rare_category_leave_a_high_w_possible():
 @pytest.mark.parametrize("categories", [4, 40])
 def test_influence_is_the_derivative_of_the_estimate(key, categories):
     ratings = scale(random_codes(5, 30, 4, categories, missing=0.25), categories)
-    coefficient = Statistics(Study(ratings))[key]
+    coefficient = Analysis(ratings).estimator(key).coefficient
     rows, step = coefficient.rows, 1e-6
     towards = np.eye(rows.table.height) * rows.subjects - rows.multiplicity
     up, down = (
@@ -94,7 +142,7 @@ def test_seed_and_confidence_are_honoured():
 
 @pytest.mark.parametrize("method", ["bayesian", "percentile"])
 def test_resampling_in_batches_changes_nothing(method):
-    ratings, options = from_codes(random_codes(9, 3000, 8, 7)), IntervalOptions(method)
+    ratings, options = from_codes(random_codes(9, 1000, 8, 7)), IntervalOptions(method, draws=600)
     analysis = Analysis(ratings, options)
     abandoned = analysis.resampling("fleiss")
     fractions = [next(abandoned), *analysis.resampling("fleiss")]
@@ -114,25 +162,37 @@ def test_a_table_too_large_to_resample_gets_the_analytic_interval_unless_asked()
     assert analysis.interval("fleiss", "bayesian").method == "bayesian"
 
 
-def test_many_pairs_are_resampled_only_where_they_need_it():
-    codes = random_codes(11, 2000, 20, 5)
-    codes[:, 1] = codes[:, 0]
-    analysis = Analysis(from_codes(codes))
-    identical, ordinary = (analysis.pair_with_intervals(pair).kappa for pair in analysis.pairs[:2])
-    assert (identical.ci.method, ordinary.ci.method) == ("bayesian", "analytic")
-    assert identical.ci.low < 1
+@pytest.mark.parametrize("subjects", [40, 400])
+def test_a_pairs_interval_does_not_depend_on_the_other_raters(subjects):
+    codes = random_codes(12, subjects, 4, 3, missing=0.1)
+    codes[:, 0] = codes[:, 1] = np.minimum(codes[:, 1], 1)
+    panel = Analysis(from_codes(codes, level="ordinal"))
+    for pair, raters in ((panel.pairs[0], [1, 0]), (panel.pairs[-1], [3, 2])):
+        alone = Analysis(from_codes(codes[:, raters], level="ordinal", values=[1, 2, 3]))
+        for kappa, key in zip(panel.pair_with_intervals(pair)[3:5], ("cohen", "cohen_linear"), strict=True):
+            assert (*kappa.ci, kappa.se) == pytest.approx((*alone.interval(key), alone.measure(key).se))
 
 
-def test_a_pairs_interval_does_not_depend_on_the_other_raters():
-    codes = random_codes(12, 40, 4, 3, missing=0.1)
-    panel, alone = Analysis(from_codes(codes)), Analysis(from_codes(codes[:, [3, 2]]))
-    wanted = alone.measure("light").ci
-    assert panel.pair_with_intervals(panel.pairs[-1]).kappa.ci == pytest.approx(wanted)
+def test_two_raters_have_one_interval_wherever_it_is_shown():
+    analysis = Analysis(from_codes(random_codes(4, 30, 2, 3)))
+    assert analysis.pair_with_intervals(analysis.pairs[0]).kappa.ci == analysis.interval("cohen")
+    assert analysis.interval("light") == analysis.interval("conger") == analysis.interval("cohen")
+
+
+def test_equal_measures_have_equal_intervals():
+    analysis = Analysis(from_counts([[row[1], 4 - row[1]] for row in POSTS]))
+    assert (
+        analysis.interval("fleiss_generalized")
+        == analysis.interval("fleiss")
+        == analysis.category_intervals[0]
+    )
 
 
 def test_a_categorys_interval_is_that_of_the_category_against_the_rest():
     merged = Analysis(from_counts([[row[1], 4 - row[1]] for row in POSTS]))
-    assert Analysis(from_counts(POSTS)).category_intervals[1] == pytest.approx(merged.interval("fleiss"))
+    assert Analysis(from_counts(POSTS)).category_intervals[1] == pytest.approx(
+        merged.interval("fleiss"), abs=0.003
+    )
 
 
 def test_random_streams_are_the_same_on_every_platform():

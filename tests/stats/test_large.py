@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pycore.common.interval_options import IntervalOptions
-from pycore.stats import MEASURES, Analysis
+from pycore.stats import Analysis
 from tests.stats.tables import from_codes, from_counts, random_codes
 
 ANALYTIC = IntervalOptions("analytic")
@@ -18,7 +18,7 @@ def test_100_000_subjects_give_the_values_of_the_table_that_they_repeat():
     small, large = (
         Analysis(from_codes(table, level="ordinal"), ANALYTIC) for table in (codes, np.tile(codes, (2000, 1)))
     )
-    for key in MEASURES:
+    for key in large.keys:
         # Alpha and the ICCs correct for the number of subjects.
         tolerance = 0.02 if key.startswith(("krippendorff", "icc")) else 1e-10
         measure = large.measure(key)

@@ -27,6 +27,7 @@ def test_the_coverage_simulation_prints_a_row_for_each_measure(capsys, monkeypat
     from tools.bench import coverage
 
     monkeypatch.setattr(coverage, "POPULATION", 2000)
-    assert coverage.main(["--table", "categories", "--designs", "3", "--studies", "10"]) == 0
+    few = ["--designs", "3", "--studies", "10", "--measures", "gwet_ac1", "cohen"]
+    assert coverage.main(["--table", "categories", *few]) == coverage.main(["--table", "clusters", *few]) == 0
     rows = [line for line in capsys.readouterr().out.splitlines() if line.startswith("| `")]
-    assert len(rows) == len(coverage.RESAMPLED) + 1
+    assert len(rows) == 4

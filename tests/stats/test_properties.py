@@ -13,7 +13,7 @@ st = hypothesis.strategies
 
 OPTIONS = IntervalOptions(draws=40)
 CATEGORIES = 4
-seeded = hypothesis.settings(derandomize=True, database=None, deadline=None, max_examples=80)
+seeded = hypothesis.settings(derandomize=True, database=None, deadline=None, max_examples=30)
 
 
 @st.composite

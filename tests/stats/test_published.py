@@ -12,18 +12,20 @@ from pathlib import Path
 
 import pytest
 
+from pycore.common.interval_options import IntervalOptions
 from pycore.stats import Analysis
 from tests.stats.tables import from_counts, from_labels
 
 FOLDER = Path(__file__).parent / "published"
 CASES = json.loads((FOLDER / "values.json").read_text("utf-8"))
+DEFAULT = IntervalOptions()
 
 
-def analyze(name):
+def analyze(name, options=DEFAULT):
     header, *rows = (row[1:] for row in csv.reader((FOLDER / name).read_text("utf-8").splitlines()))
     if CASES[name]["format"] == "counts":
-        return Analysis(from_counts([list(map(float, row)) for row in rows], header))
-    return Analysis(from_labels(rows, CASES[name]["level"], raters=header))
+        return Analysis(from_counts([list(map(float, row)) for row in rows], header), options)
+    return Analysis(from_labels(rows, CASES[name]["level"], raters=header), options)
 
 
 def look_up(analysis, path):
@@ -46,7 +48,7 @@ def look_up(analysis, path):
 
 @pytest.mark.parametrize("name", CASES)
 def test_values_agree_with_peers(name):
-    analysis = analyze(name)
+    analysis = analyze(name, IntervalOptions(draws=2000))
     for path, wanted in CASES[name]["values"].items():
         found = look_up(analysis, path)
         if isinstance(wanted, list):

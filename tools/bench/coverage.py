@@ -263,7 +263,7 @@ def switch(arguments: argparse.Namespace) -> None:
     """The smallest tables that are too large to resample quickly have a few thousand subjects."""
     size, count = 2000, arguments.studies
     keys = _chosen(RESAMPLED, arguments)
-    plans = [Plan("analytic", keys, count), Plan("bayesian", keys, max(count // 100, 1), draws=None)]
+    plans = [Plan("analytic", keys, count), Plan("bayesian", keys, max(count // 200, 1), draws=None)]
     designs = make_designs(max(arguments.designs // 2, 1), arguments.seed + 1)
     found = simulate(designs, [size], plans, arguments.seed)
     rows = []
@@ -286,7 +286,7 @@ def measurements(arguments: argparse.Namespace) -> None:
         for strength in (0.2, 0.5, 0.8, 0.95)
     ]
     count = arguments.studies
-    plans = [Plan("bayesian", keys, count), Plan("percentile", keys, count // 5)]
+    plans = [Plan("bayesian", keys, count // 2), Plan("percentile", keys, count // 10)]
     found = simulate(designs, sizes, plans, arguments.seed)
     rows = [
         [f"`{key}`", *(_coverage(found[key, "bayesian", size]) for size in sizes)]
@@ -306,7 +306,7 @@ def raters(arguments: argparse.Namespace) -> None:
         shares = defaultdict(list)
         for index, design in enumerate(designs):
             generator, top = np.random.default_rng((arguments.seed, index)), len(design.prevalence) - 1
-            for scores in studies(design, size, arguments.studies // 5, (arguments.seed, index, size)):
+            for scores in studies(design, size, arguments.studies // 10, (arguments.seed, index, size)):
                 panel = design.analyze(scores, IntervalOptions()).raters
                 shares["anyone apart"].append(any(rater.stands_apart for rater in panel))
                 shares["anyone reversed"].append(any(rater.seems_reversed for rater in panel))
@@ -330,7 +330,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--table", choices=TABLES, help="only this table")
     parser.add_argument("--measures", nargs="+", choices=MEASURES, metavar="KEY", help="only these rows")
     parser.add_argument("--designs", type=int, default=30)
-    parser.add_argument("--studies", type=int, default=200, help="for each design and size; at least 10")
+    parser.add_argument("--studies", type=int, default=400, help="for each design and size; at least 10")
     parser.add_argument(
         "--seed", type=int, default=2028, help="the priors were chosen on the designs of seed 101"
     )

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Record = dict[str, Any]
 #: A measure, the item that it is about, and its figures.
 Row = tuple[str, str, Record]
-#: Which figures of a result get intervals: all, the measures and the categories, or the reported measure alone.
+#: Which figures get intervals: all, the measures and the categories, or the reported measure alone.
 Drawn = Literal["all", "measures", "reported"]
 
 _MOST_PARTS_DRAWN = 12

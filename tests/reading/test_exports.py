@@ -37,6 +37,7 @@ RECORDS = [
     [
         json.dumps(RECORDS, indent=1),
         lines(RECORDS),
+        f"```json\n// exported today\n{json.dumps(RECORDS)}\n```\n",
         File("a.json", json.dumps({"version": 2, "rows": RECORDS}).encode("utf-8-sig")),
         json.dumps({name: [it[name] for it in RECORDS] for name in RECORDS[0]}),
         json.dumps({"columns": list(RECORDS[0]), "data": [list(it.values()) for it in RECORDS]}),
@@ -204,12 +205,13 @@ def test_a_field_has_a_role_only_among_its_tools_other_fields():
         (json.dumps(RECORDS)[:-30], "cut off"),
         (lines(RECORDS)[:-9], "cut off"),
         (lines(RECORDS).replace('"y"', "y"), "damaged at line 2"),
+        (json.dumps(RECORDS)[:-1] + ",]", "damaged at line 1"),
         ("[" * 100_000, "nested more than"),
         ('{"a":' * 100_000, "nested more than"),
         ('[{"a":' * 20 + "1" + "}]" * 20, "nested more than"),
         (json.dumps(RECORDS * 50_000), "limit of 1,000,000 values"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_json_that_cannot_be_read(monkeypatch, text, message):
     monkeypatch.setattr(limits, "LIMITS", LIMITS._replace(json_values=1_000_000))

@@ -48,6 +48,7 @@ def test_missing_marks_are_missing_and_none_is_not():
     ("labels", "options", "categories"),
     [
         (["+", "-"], {}, ("+", "-")),
+        (["no", "no", "No.", "n.d."], {}, ("no",)),
         (["EU", "NA", "AS"], {"keep": ("NA",)}, ("AS", "EU", "NA")),
         (["1", "2", "99.0"], {"missing": ("99",)}, ("1", "2")),
         (["a", "B", "c"], {"rename": {"b": "A", "c": "Other"}}, ("A", "Other")),

@@ -88,6 +88,7 @@ def test_order_repeats_and_spelling_do_not_matter():
         ["1,2", "2,1", "3,4", "4,3", "2,3", "1"],
         ["good", "very good", "bad", "very bad", "not good"],
         ["N/A", "N", "A"],
+        ["1,2", "2,1", "3,1", "1,3", "2,3", "3,2", "1,2", "2,1", "3,1", "1", "2", "3"],
         ["T1/N0", "T1/N1", "T2/N0", "T2/N1"],
         ["[0, 5]", "[6, 10]", "[11, 20]"],
     ],
@@ -103,6 +104,7 @@ def test_labels_that_only_look_like_lists(labels):
         ["sad", "angry"] * 30 + ["sad; angry", "calm", "calm; sad", "sad"],
         ["mild", "moderate", "severe", "mild/moderate", "moderate/severe"] * 4,
         ["1", "2", "3", "1,2", "1,3"] * 4,
+        ["sad", "angry", "sad; bored", "angry; tired"] * 4,
     ],
 )
 def test_where_it_cannot_be_told_it_asks(cells):
@@ -121,6 +123,15 @@ def test_no_code_applies_is_a_rating_and_a_missing_mark_is_none():
     assert len(sets_in(variable_of(cells, missing=("[]",)))) == 6
 
 
+def test_a_label_in_brackets_does_not_hide_the_lists_around_it():
+    lists = drawn()
+    assert sets_in(variable_of([*map("; ".join, lists), "[cost]", "[]"])) == [
+        *map(set, lists),
+        {"cost"},
+        set(),
+    ]
+
+
 def test_lists_of_one_are_plain_labels():
     ratings = variable_of(['["a"]', "['b']", '["b"]', '["b"]', '["a"]', "[]"]).ratings
     assert (ratings.categories, ratings.sets, len(ratings.subject)) == (("a", "b"), None, 5)
@@ -128,11 +139,16 @@ def test_lists_of_one_are_plain_labels():
 
 def test_several_rows_of_one_rater_are_one_set():
     cells, rows = (
-        ["a", "b", "b", "c", "a", "c", "a"],
+        ["a", "b", "b", "c, d", "a", "c, d", "a"],
         [(0, 0), (0, 1), (0, 0), (1, 0), (1, 1), (0, 0), (1, 1)],
     )
     assert {"level": "sets"} in [it.settings for it in variable_of(cells, rows=rows).problem.choices]
-    assert sets_in(variable_of(cells, rows=rows, level="sets")) == [{"b"}, {"c"}, {"a", "b", "c"}, {"a"}]
+    assert sets_in(variable_of(cells, rows=rows, level="sets")) == [
+        {"b"},
+        {"c, d"},
+        {"a", "b", "c, d"},
+        {"a"},
+    ]
 
 
 def test_ticked_boxes_and_a_reference():

@@ -13,11 +13,13 @@ from pycore.common.ratings import Floats
 from pycore.reading.labels.spelling import MISSING_MARKS, fold, meaning
 
 #: These hardly ever stand inside a label. The others divide a list only where its parts recur as labels.
-_STRONG = (";", r"\|", "\n")
-_WEAK = (",", r"\+", "/", "&", "#", " (?:and|e|i|y|und|et|oraz) ", " ")
+_STRONG = (";", r"\|")
+_USUAL = (*_STRONG, "\n", ",")
+_DIVIDERS = (*_USUAL, r"\+", "/", "&", "#", " (?:and|e|i|y|und|et|oraz) ", " ")
 _OUTSIDE_BRACKETS = r"(?![^(]{0,200}\))"
 _BRACKETED = r"""(?s)\{\s*["']choices["']\s*:\s*\[(.*)\]\s*\}|\[(.*)\]|\{([^:]*)\}|c\((.*)\)"""
 _ITEM = r""""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|([^\s,;][^,;]*)"""
+_DIVIDED_MARKS = {mark for mark in MISSING_MARKS if "/" in mark}
 _JUDGED_SPELLINGS = 1000
 
 #: The share of the parts that must recur as labels, for cells to be lists beyond doubt and for a question.
@@ -27,9 +29,11 @@ FEWEST_LISTS = 0.05
 #: Where "1,3" could list two codes, this share of the cells must be whole numbers. Scores seldom are.
 FEWEST_WHOLE_NUMBERS = 0.3
 
+Verdict = Literal["yes", "maybe", "no"]
+
 
 class Lists(NamedTuple):
-    verdict: Literal["yes", "maybe", "no"]
+    verdict: Verdict
     #: For each spelling, the labels in it. None where each is one label as it stands.
     parts: list[list[str]] | None = None
 
@@ -37,32 +41,37 @@ class Lists(NamedTuple):
 def parts(text: str) -> list[str]:
     """The labels that a cell may hold, judged by itself alone."""
     listed = bracketed(text)
-    return _split(text, (*_STRONG, *_WEAK[:3])) if listed is None else listed
+    return (_split(text, (*_USUAL, r"\+", "/")) or [text]) if listed is None else listed
 
 
 def find_lists(spellings: Sequence[str], uses: Floats, *, told: bool) -> Lists:
     """With `told`, the user has said that the cells are lists, and only their dividers are in doubt."""
     commonest = np.argsort(-uses, kind="stable")[:_JUDGED_SPELLINGS].tolist()
+    found = None
+    if any(bracketed(spellings[at]) is not None for at in commonest):
+        found = [[text] if (listed := bracketed(text)) is None else listed for text in spellings]
+        if any(len(labels) > 1 for labels in found):
+            recur = told or _recurrence(_folded([found[at] for at in commonest]))
+            return Lists("yes", found) if recur else Lists("no")
+        spellings = list(map("".join, found))
     cells = {spellings[at].strip(): float(uses[at]) for at in commonest}
     cells = {text: count for text, count in cells.items() if meaning(text) not in MISSING_MARKS}
-    if any(bracketed(text) is not None for text in cells):
-        found = [[text] if (listed := bracketed(text)) is None else listed for text in spellings]
-        several = any(len(labels) > 1 for labels in found)
-        if told or not several or _recurrence(_folded([found[at] for at in commonest])):
-            return Lists("yes" if several or told else "no", found)
-    lists = [[text] for text in cells]
-    dividers: tuple[str, ...] = ()
-    for divider in (*_STRONG, *_WEAK):
-        if not re.search(divider, "\0".join(chain.from_iterable(lists))):
-            continue
-        if _divides(divider, lists, trusted=told and (divider in _STRONG or not dividers)):
-            lists = [[part for label in labels for part in _split(label, (divider,))] for labels in lists]
-            dividers += (divider,)
-    verdict = "yes" if told else _verdict(cells, lists, dividers)
+    dividers = _dividers(list(cells), told=told)
+    verdict = "yes" if told else _verdict(cells, dividers) if dividers else "no"
     if verdict == "no" or not dividers:
-        return Lists(verdict)
-    found = [[text] if fold(text) in MISSING_MARKS else _split(text, dividers) for text in spellings]
+        return Lists(verdict, found)
+    found = [[text] if fold(text) in _DIVIDED_MARKS else _split(text, dividers) for text in spellings]
     return Lists(verdict, _rejoined(found, spellings) if "," in dividers else found)
+
+
+def _dividers(labels: list[str], *, told: bool) -> tuple[str, ...]:
+    dividers: tuple[str, ...] = ()
+    for divider in _DIVIDERS:
+        if re.search(divider, "\0".join(labels)):
+            pieces = [_split(label, (divider,)) for label in labels]
+            if _divides(divider, _folded(pieces), trusted=told and (divider in _STRONG or not dividers)):
+                labels, dividers = list(dict.fromkeys(chain.from_iterable(pieces))), (*dividers, divider)
+    return dividers
 
 
 def bracketed(text: str) -> list[str] | None:
@@ -91,7 +100,7 @@ def _pattern(dividers: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _split(text: str, dividers: tuple[str, ...]) -> list[str]:
-    return list(filter(None, map(str.strip, _pattern(dividers).split(text)))) or [text]
+    return list(filter(None, map(str.strip, _pattern(dividers).split(text))))
 
 
 def _recurrence(lists: list[list[str]]) -> float:
@@ -108,26 +117,25 @@ def _folded(lists: list[list[str]]) -> list[list[str]]:
     return [list(map(fold, labels)) for labels in lists]
 
 
-def _divides(divider: str, lists: list[list[str]], *, trusted: bool) -> bool:
-    labels = set(chain.from_iterable(lists))
-    pieces = _folded([_split(label, (divider,)) for label in labels])
-    if all(len(parts) == 1 for parts in pieces):
+def _divides(divider: str, pieces: list[list[str]], *, trusted: bool) -> bool:
+    if all(len(parts) < 2 for parts in pieces):
         return False
-    if trusted and divider in (*_STRONG, ","):
+    if trusted and divider in _USUAL:
         return True
     if divider in _STRONG:
         return _recurrence(pieces) >= 0.5
-    # A weak divider must cut out labels that are known without it: "3+4" and "4+3" are two Gleason grades.
+    # An unusual divider must cut out labels that also stand alone: "3+4" and "4+3" are two Gleason grades.
     alone = {parts[0] for parts in pieces if len(parts) == 1}
     listed = [part for parts in pieces if len(parts) > 1 for part in parts]
-    share = _recurrence(pieces) if divider == "," else sum(part in alone for part in listed) / len(listed)
-    return share > (SURE_RECURRENCE if divider == " " else 0 if trusted else DOUBTFUL_RECURRENCE)
+    share = _recurrence(pieces) if divider in _USUAL else sum(part in alone for part in listed) / len(listed)
+    if divider == " ":
+        return share > SURE_RECURRENCE
+    return share > (0 if trusted else DOUBTFUL_RECURRENCE)
 
 
-def _verdict(
-    cells: dict[str, float], lists: list[list[str]], dividers: tuple[str, ...]
-) -> Literal["yes", "maybe", "no"]:
-    several = {text: labels for text, labels in zip(cells, _folded(lists), strict=True) if len(labels) > 1}
+def _verdict(cells: dict[str, float], dividers: tuple[str, ...]) -> Verdict:
+    lists = _folded([_split(text, dividers) for text in cells])
+    several = {text: labels for text, labels in zip(cells, lists, strict=True) if len(labels) > 1}
     share = sum(cells[text] for text in several) / max(sum(cells.values()), 1)
     if not several or (dividers == (" ",) and len(several) < 3):
         return "no"
@@ -135,12 +143,12 @@ def _verdict(
     if all(isinstance(meaning(text), float) for text in several):
         halves = {labels[-1].rstrip("0") for labels in several.values()} <= {"", "5"}
         return "no" if halves or repeats or share > 1 - FEWEST_WHOLE_NUMBERS else "maybe"
-    if repeats and dividers[0] not in (*_STRONG, ","):
+    if repeats and dividers[0] not in _USUAL:
         return "no"
     combinations = len(set(map(frozenset, several.values())))
     reordered = len(set(map(tuple, several.values()))) - combinations
-    plain = dividers[0] in (*_STRONG, ",") and combinations > 1
-    recur = _recurrence(_folded(lists)) >= SURE_RECURRENCE
+    plain = dividers[0] in _USUAL and combinations > 1
+    recur = _recurrence(lists) >= SURE_RECURRENCE
     return "yes" if recur and share >= FEWEST_LISTS and (plain or reordered > 1) else "maybe"
 
 

@@ -64,6 +64,8 @@ def meaning(text: str) -> float | str:
         number = float(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
     elif _ERROR.fullmatch(text.strip()):
         return "#n/a"
+    elif folded[-1:] == "." and folded[-3:-1].isalpha():
+        return folded[:-1]
     else:
         return unguarded(folded)
     if len(folded) > _DIGITS_KEPT:

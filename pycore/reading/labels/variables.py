@@ -61,6 +61,10 @@ def _lists(entries: Entries, uses: Floats, labels: LabelOptions) -> Lists:
         return Lists("yes")
     if entries.declared and labels.level != "sets":
         return Lists("no")
+    if labels.level == "sets" and len(repeats(entries, np.ones(len(entries.subject), np.bool_))[0]):
+        # The rows make the sets, so a comma in a cell is more likely part of its label.
+        lists = find_lists(entries.spellings, uses, told=False)
+        return Lists("yes", None if lists.verdict == "maybe" else lists.parts)
     lists = find_lists(entries.spellings, uses, told=labels.level == "sets")
     is_settled = labels.level not in (None, "sets") or (labels.order and lists.verdict == "maybe")
     return Lists("no") if is_settled and lists.verdict != "no" else lists

@@ -18,7 +18,8 @@ from pycore.reading.load.packed import unpacked
 from pycore.reading.options import ReadingOptions
 from pycore.reading.results import File, Note
 
-_JSON = r'\ufeff?\s*(?:(?:\[\s*)*\{\s*(?:"|\}|$)|\[\s*\[\s*\[|\[\s*\]\s*$)'
+#: Whatever stands before JSON that was copied from a page or a program, and then its start.
+_JSON = r'\ufeff?\s*+(?:(?:```|//).*\s++)*(?=(?:\[\s*)*\{\s*(?:"|\}|$)|\[\s*\[\s*\[|\[\s*\]\s*$)'
 _SEPARATOR = r"[;\t]|\D,|,.*,"
 _JUDGED_LINES = 50
 
@@ -59,10 +60,12 @@ def load(source: object, options: ReadingOptions) -> list[Book]:
 
 
 def _of_text(text: str, options: ReadingOptions) -> Grid:
-    if options.separator == "auto" and re.match(_JSON, text[:10_000]):
+    if options.separator == "auto" and (before := re.match(_JSON, text[:10_000])):
         from pycore.reading.load.records import grid_of_json
 
-        return _finished(grid_of_json(text.removeprefix("\ufeff")), options)
+        return _finished(
+            grid_of_json("\n" * before[0].count("\n") + text[before.end() :].rstrip("`\r\n")), options
+        )
     grid = _finished(grid_of_text(text, None if options.separator == "auto" else options.separator), options)
     return grid._replace(problem=grid.problem or cut_short(grid, options))
 

@@ -57,7 +57,7 @@ def _values(text: str) -> Iterator[Any]:
             error = (
                 raised if isinstance(raised, json.JSONDecodeError) else json.JSONDecodeError("", text, place)
             )
-            if error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated"):
+            if error.pos >= len(text.rstrip()) or not text.rstrip().endswith(("]", "}")):
                 raise InputError(_("This JSON is cut off before its end. Export or copy it again.")) from None
             message = _(
                 "This JSON is damaged at line {line}, character {column}.",
@@ -78,7 +78,7 @@ def _of_document(document: Any) -> Grid:
     if isinstance(document, list):
         return grid_of_object(document)
     parts = list(document.values())
-    if {"columns", "data"} <= document.keys() and _are_lists([document["columns"], document["data"]]):
+    if all(isinstance(document.get(key), list) for key in ("columns", "data")):
         return grid_of_object([document["columns"], *document["data"]])
     tables = [part for part in parts if _are_records(part)]
     if len(tables) == 1:
@@ -98,10 +98,6 @@ def _is_column(value: object) -> bool:
 
 def _are_records(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(it, Mapping) for it in value)
-
-
-def _are_lists(values: Sequence[object]) -> bool:
-    return all(isinstance(it, list) for it in values)
 
 
 def grid_of_records(records: Sequence[Mapping[Any, Any]]) -> Grid:
@@ -191,6 +187,8 @@ def _dotted(path: Path) -> str:
 def _cells(values: list[Any]) -> list[Any]:
     """Lists that never hold more than one label are just that label."""
     lists = [value for value in values if isinstance(value, list)]
-    if not lists or any(len(it) > 1 or (it and isinstance(it[0], dict | list)) for it in lists):
+    if not any(lists):
+        return [None if isinstance(value, list) else value for value in values]
+    if any(len(it) > 1 or (it and isinstance(it[0], dict | list)) for it in lists):
         return values
-    return [next(iter(value), None) if isinstance(value, list) else value for value in values]
+    return [value[0] if isinstance(value, list) and value else value for value in values]

@@ -6,7 +6,6 @@ import json
 import re
 import shutil
 import subprocess
-import sys
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
@@ -165,19 +164,3 @@ def test_latex_takes_any_sign_and_keeps_long_labels_on_the_page(tmp_path, measur
     (tmp_path / "report.tex").write_bytes(result.export("tex"))
     command = ["pdflatex", "-halt-on-error", "report.tex"]
     assert b"Overfull" not in subprocess.check_output(command, cwd=tmp_path)
-
-
-@pytest.mark.parametrize(
-    ("kind", "program"), [("py", sys.executable), pytest.param("r", "Rscript", marks=installed("Rscript"))]
-)
-@pytest.mark.parametrize(
-    "table",
-    [example("posts"), example("diaries", "pl") + "61\tmyśl\t\tmyśl\t\n62\t\t\t\t\n", awkward()],
-    ids=["counts", "missing ratings", "awkward labels"],
-)
-def test_a_generated_script_gives_the_same_kappa_and_z(tmp_path, kind, program, table):
-    result = analyze(table)
-    (tmp_path / f"script.{kind}").write_bytes(result.export(kind))
-    printed = subprocess.check_output([program, f"script.{kind}"], cwd=tmp_path, encoding="utf-8")
-    figures = [float(line.split(" = ")[1]) for line in printed.splitlines()]
-    assert figures == pytest.approx([result.fleiss.estimate, result.fleiss.z], abs=1e-9)

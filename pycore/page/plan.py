@@ -88,5 +88,5 @@ def _answer(plan: Plan, controls: Controls) -> Markup:
         ),
         tag("div", tag("p", controls.say(sentence), id="protocol"), copy, class_="quotation"),
         [controls.notice(*caution) for caution in cautions(plan)],
-        controls.blocks([width_figure(plan), width_table(plan)]),
+        controls.blocks([width_figure(plan), width_table(plan)._replace(title="")]),
     )

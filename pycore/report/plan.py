@@ -21,22 +21,22 @@ def expected_width(plan: Plan) -> Text:
 
 def protocol_sentence(plan: Plan) -> Text:
     population = plan.forecast.population
-    assumed = {
+    assumed: dict[str, object] = {
         "kappa": _as_given(population.kappa),
-        "shares": joined("/", [_percent(share) for share in population.shares]),
+        "shares": [_percent(share) for share in population.shares],
     }
     if population.measure == "cohen":
         assumptions = _(
             "We assume that two raters rate every subject, that Cohen's kappa is {kappa}, "
-            "and that the ratings divide among the categories as {shares}.",
+            "and that the categories' shares are {shares}.",
             **assumed,
         )
     else:
         assumptions = ngettext(
             "We assume that {n} rater rates every subject, that Fleiss' kappa is {kappa}, "
-            "and that the ratings divide among the categories as {shares}.",
+            "and that the categories' shares are {shares}.",
             "We assume that {n} raters rate every subject, that Fleiss' kappa is {kappa}, "
-            "and that the ratings divide among the categories as {shares}.",
+            "and that the categories' shares are {shares}.",
             population.raters,
             **assumed,
         )

@@ -9,7 +9,7 @@ from pycore.report.plan import raters, width_title
 from pycore.stats.planning.forecast import Forecast
 from pycore.stats.planning.plan import Plan
 
-_POINTS = 200
+_POINTS = 100
 
 
 def width_figure(plan: Plan) -> PlotFigure:

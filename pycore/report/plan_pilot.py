@@ -11,8 +11,8 @@ from pycore.common.plan_limits import (
 )
 from pycore.report.findings import Findings
 
-#: An interval wider than this spans more than a band of the usual benchmarks, and a plan aims for the second.
-_WIDE, _WANTED = 0.3, 0.2
+#: The width of a band of the usual benchmarks, which a plan aims for, and that of a wide interval.
+_BAND, _WIDE = 0.2, 0.3
 #: The measures that are the planned kappa, or all but equal to it.
 _PLANNED = ("fleiss", "cohen", "fleiss_generalized", "krippendorff_nominal", "conger", "light")
 
@@ -37,11 +37,13 @@ def pilot(findings: Findings) -> Choice | None:
     places = 2 if min(shares) >= 0.05 else 3 if min(shares) >= 0.005 else 4
     # Perfect agreement in a pilot is luck that a larger study will not have.
     kappa = measure.estimate if measure.estimate < 1 else (interval.low + interval.high) / 2
+    kappa = round(min(max(kappa, 0), HIGHEST_KAPPA), 2)
     settings = {
-        "kappa": round(min(max(kappa, 0), HIGHEST_KAPPA), 2),
+        "kappa": kappa,
         "raters": ratings.usual_number,
         "shares": "; ".join(f"{share:.{places}f}" for share in shares),
-        "width": _WANTED,
+        "width": _BAND,
+        "lower": round(max(kappa - _BAND, 0), 2),
         "confidence": min(confidence, HIGHEST_CONFIDENCE),
     }
     return Choice(_("Plan a larger study with these data as the pilot"), settings)

@@ -1,13 +1,18 @@
 """What the report says where a rating is a set of labels."""
 
+import numpy as np
+
 from pycore.common.messages import Message, _, ngettext
+from pycore.reading.labels.sets import EMPTY_SET
 from pycore.report import numbers
 from pycore.report.document import Block, Fact, Facts, ForestFigure, Table
 from pycore.report.figures import MOST_DRAWN, forest, mark
 from pycore.report.findings import Findings, Resampling
 from pycore.report.measures import DESCRIPTIONS
 from pycore.report.methods import interval_methods
+from pycore.report.tables import first_of
 from pycore.report.text import Text, joined, span
+from pycore.stats.consensus import count_votes
 from pycore.stats.results import Measure
 from pycore.stats.sets.labels import Label
 
@@ -15,7 +20,7 @@ from pycore.stats.sets.labels import Label
 _WEAK_KAPPA = 0.6
 #: The report is about this many labels, the commonest where there are more. The JSON holds all.
 _MOST_LISTED = 100
-_MOST_NAMED = 10
+_MOST_NAMED, _MOST_DISPUTES = 10, 20
 _ALPHAS = ("krippendorff_masi", "krippendorff_jaccard")
 
 
@@ -92,6 +97,40 @@ def label_figure(findings: Findings) -> ForestFigure | None:
         return None
     marks = [mark(label.name, label.kappa, label.interval) for label in labels if label.kappa is not None]
     return forest(_("Kappa by label, with {interval}", interval=findings.interval_name), marks)
+
+
+def set_disputes(findings: Findings) -> Table:
+    """The subjects with the least agreement, and which of their labels are in dispute."""
+    analysis, ratings = findings.analysis, findings.ratings
+    assert ratings.sets is not None
+    key = findings.reported if findings.reported in _ALPHAS else _ALPHAS[0]
+    paired = np.flatnonzero(ratings.per_subject >= 2)
+    agreement = analysis.subject_agreement(paired, key)
+    worst = np.argsort(agreement.round(12), kind="stable")[: min(analysis.disputed, _MOST_DISPUTES)]
+    shown = ratings.select(subjects=paired[worst])
+    votes, choices = count_votes(shown), (*ratings.sets.labels, EMPTY_SET)
+    rows: list[list[Text]] = []
+    for name, voters, counts, share in zip(
+        shown.subjects,
+        shown.per_subject.tolist(),
+        votes.dense.tolist(),
+        agreement[worst].tolist(),
+        strict=True,
+    ):
+        given = dict(zip(choices, counts, strict=True))
+        agreed = [label for label, count in given.items() if count == voters]
+        disputed = [
+            f"{label} ({count:.0f}/{voters:.0f})" for label, count in given.items() if 0 < count < voters
+        ]
+        rows.append([name, "; ".join(agreed), "; ".join(disputed), numbers.percent(share)])
+    header = [_("Subject"), _("Given by all"), _("Given by some"), _("Agreement")]
+    return Table(
+        _("Most disputed subjects"),
+        header,
+        rows,
+        first_of(len(rows), analysis.disputed),
+        word_columns=(0, 1, 2),
+    )
 
 
 def set_sentences(findings: Findings) -> list[Text]:

@@ -25,7 +25,7 @@ class Verdict(NamedTuple):
 
 def verdicts(ratings: Ratings) -> list[Verdict]:
     """One for each subject."""
-    votes = _votes(ratings)
+    votes = count_votes(ratings)
     voters = ratings.per_subject[votes.row]
     most = np.zeros(votes.height)
     np.maximum.at(most, votes.row, votes.value)
@@ -54,7 +54,7 @@ def verdicts(ratings: Ratings) -> list[Verdict]:
     )
 
 
-def _votes(ratings: Ratings) -> Matrix:
+def count_votes(ratings: Ratings) -> Matrix:
     """How many raters of each subject made each choice."""
     subjects = len(ratings.subjects)
     counts = Matrix.tally(ratings.subject, ratings.category, ratings.count, subjects, len(ratings.categories))

@@ -60,7 +60,7 @@ def test_the_sentence_states_the_assumptions_and_the_answer():
     planned = plan(kappa=0.8, raters=2, shares=".3,.7", lower=0.6, assurance="90%")
     for part in (
         "Cohen's kappa is .80",
-        "30%/70%",
+        "30%, 70%",
         f"With {planned.subjects} subjects",
         "exceeds .60",
         "90%",

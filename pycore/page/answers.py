@@ -21,7 +21,9 @@ def answer_in(changes: Sequence[Change], question: Question, settings: Mapping[s
     asked = {path[0]: value for path, value in changes if len(path) == 1}
     for label, chosen in question.choices:
         if json.loads(json.dumps(chosen)) == asked:
-            steps = [step for name, value in asked.items() for step in _steps([name], settings.get(name), value)]
+            steps = [
+                step for name, value in asked.items() for step in _steps([name], settings.get(name), value)
+            ]
             return {"label": {language: label.say(language) for language in LANGUAGES}, "steps": steps}
     return None
 

@@ -34,7 +34,10 @@ def answered(answers: Sequence[Answer], controls: Controls) -> Markup:
             controls.say(_("Your answer: {choice}", choice=answer["label"][controls.language])),
             " ",
             controls.button(
-                _("Change"), data_changes=json.dumps(undoing(answer)), data_focus="question-text", class_="link"
+                _("Change"),
+                data_changes=json.dumps(undoing(answer)),
+                data_focus="question-text",
+                class_="link",
             ),
             class_="answered aside",
         )

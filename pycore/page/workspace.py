@@ -104,9 +104,7 @@ class Workspace:
         return study.problem or (study.problem_of(study.chosen) if study.chosen else None)
 
     def _checked(self, given: dict[str, Any]) -> Settings:
-        return checked(
-            {name: value for name, value in (self._defaults | given).items() if name != DESIGN}
-        )
+        return checked({name: value for name, value in (self._defaults | given).items() if name != DESIGN})
 
     def _study(self, settings: Settings, earlier: Study | None) -> Study:
         design = self._memory.settings.get(DESIGN)

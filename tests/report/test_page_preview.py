@@ -107,7 +107,9 @@ def test_an_answer_can_be_taken_back_without_what_was_set_since():
     reply = change(session, reply, [[["duplicates"], "last"]])
     reply = change(session, reply, [[["rename", "a"], "x"]])
     assert (reply["state"], "Your answer: Use the last" in reply["asking"]) == ("done", True)
-    reply = change(session, reply, json.loads(unescape(re.search(r'data-changes="([^"]*)"', reply["asking"])[1])))
+    reply = change(
+        session, reply, json.loads(unescape(re.search(r'data-changes="([^"]*)"', reply["asking"])[1]))
+    )
     assert 'id="question"' in reply["asking"]
     assert "Your answer" not in reply["asking"]
     assert reply["memory"]["tables"][0]["settings"] == {"rename": {"a": "x"}}

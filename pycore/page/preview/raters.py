@@ -30,7 +30,9 @@ def raters_editor(study: Study, controls: Controls) -> Markup:
         olds = [old for old, new in options.rater_names.items() if new == rater] or [rater]
         new_names = (
             controls.entry(
-                ("rater_names", old), placeholder=old, aria_label=controls.plain(_("New name for {label}", label=old))
+                ("rater_names", old),
+                placeholder=old,
+                aria_label=controls.plain(_("New name for {label}", label=old)),
             )
             for old in olds
         )

@@ -106,7 +106,6 @@ def render_page(language: Language, *, root: str, head: str) -> str:
         "mostBytes": LIMITS.bytes,
         "root": root,
     }
-    texts = {name: example(name, language) for name in NAMES}
     return templates.get_template("page.html").render(
         language=language,
         languages=LANGUAGE_NAMES,
@@ -121,10 +120,16 @@ def render_page(language: Language, *, root: str, head: str) -> str:
         empty=Markup(empty["result"]),
         data=_embedded(data),
         examples=_embedded(
-            {name: {"text": text, "reply": unfolded(text, language)} for name, text in texts.items()}
+            {name: _example(name, language) for name in NAMES}
         ),
         **_guide(language),
     )
+
+
+def _example(name: str, language: Language) -> dict[str, object]:
+    """Only the first comes with its details, which weigh more than all the rest of the page."""
+    text = example(name, language)
+    return {"text": text, "reply": unfolded(text, language) if name == NAMES[0] else paste(Session(), text, language)}
 
 
 def _embedded(data: object) -> Markup:

@@ -70,7 +70,7 @@ class Memory:
 
     def change(self, changes: Sequence[Change], question: Question | None = None) -> None:
         """An empty path takes back all that was set for the table. The changes may answer a `question`."""
-        answer = question and answer_in(changes, question, self.settings)
+        answer = answer_in(changes, question, self.settings) if question else None
         for path, value in sorted(changes, key=lambda change: _TURNS.get(tuple(change[0]), 0)):
             if not path:
                 self._start_afresh()

@@ -99,7 +99,7 @@ class Session:
         controls = self._open.controls
         findings = study.findings()
         reply["sections"] = _sections(findings)
-        yield reply | {"result": result(study, findings, controls, with_interval=False)}
+        yield reply | {"result": lambda: result(study, findings, controls, with_interval=False)}
         yield from _progress(steps.for_result(findings))
         spoken = controls.plain(apa_line(findings))
         return reply | {"state": "done", "result": result(study, findings, controls), "spoken": spoken}
@@ -146,4 +146,5 @@ def _progress(fractions: Iterable[float]) -> Iterator[Reply]:
 
 
 def _json(reply: Reply) -> str:
-    return json.dumps(reply, ensure_ascii=False)
+    """A part that is a function is rendered only now, since most interim replies are never sent."""
+    return json.dumps(reply, ensure_ascii=False, default=lambda render: render())

@@ -44,7 +44,7 @@ def write_up(study: Study, controls: Controls) -> Markup:
         controls.heading(_("Download")),
         _downloads(drawn, controls),
         controls.fold(guidelines.TITLE, controls.blocks(guidelines.guidelines()), id="grras"),
-        _scripts(study, findings, controls) if findings and not findings.ratings.continuous else None,
+        _scripts(study, findings, controls) if findings and findings.measure.ci else None,
     ]
     return columns(prose, margin)
 

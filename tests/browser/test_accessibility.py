@@ -31,7 +31,7 @@ def test_no_state_violates_wcag(page, site_url, width, scheme, folder):
     assert faults(page) == []
     tables = [
         (example("posts").replace("7\t2\t2\t0", "7\t2\t2\t1"), "problem"),
-        (ratings(8, ["Ann", "Bob", "Cy", "Final"], seed="asked"), "problem"),
+        (ratings(8, ["Ann", "Bob", "Cy", "Master"], seed="asked"), "problem"),
         ("\n".join(example("codebook").splitlines()[:9]), "done"),
         (ratings(8, ["Ann", "Bob", "Gold standard"], seed="design"), "done"),
     ]

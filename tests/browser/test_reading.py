@@ -99,7 +99,7 @@ def test_roles_are_changed_in_place_by_the_keyboard(tab):
 
 
 def test_a_question_previews_its_choices_and_its_answer_can_be_changed(tab):
-    table = ratings(raters=["Ann", "Bob", "Cy", "Final"], seed="asked")
+    table = ratings(raters=["Ann", "Bob", "Cy", "Master"], seed="asked")
     enter(tab, table, "problem")
     expect(tab.locator("#apa")).to_have_count(0)
     choices = tab.locator("#question button")
@@ -107,15 +107,15 @@ def test_a_question_previews_its_choices_and_its_answer_can_be_changed(tab):
         choices.and_(tab.locator(f"[data-set*={it}]")) for it in ("rating", "reference")
     )
     as_reference.hover()
-    expect(role(tab, "Final")).to_have_value("reference")
+    expect(role(tab, "Master")).to_have_value("reference")
     as_rater.focus()
-    expect(role(tab, "Final")).to_have_value("rating")
+    expect(role(tab, "Master")).to_have_value("rating")
     tab.keyboard.press("Enter")
-    reports(tab, table, columns={"Final": "rating"})
+    reports(tab, table, columns={"Master": "rating"})
     tab.click(".answered button")
     tab.click("#question [data-set*=ignored]")
-    reports(tab, table, columns={"Final": "ignored"})
-    expect(role(tab, "Final")).to_have_value("ignored")
+    reports(tab, table, columns={"Master": "ignored"})
+    expect(role(tab, "Master")).to_have_value("ignored")
 
 
 def test_labels_and_groups_of_raters_are_edited_beside_the_table(tab):

@@ -144,5 +144,5 @@ function show(reply) {
   if (reply.state !== "done") return;
   prepareSection(openSection());
   // Printing cannot wait for Python, so the working is made ready during a pause.
-  printTimer = setTimeout(() => prepareSection("working"), current.prepared ? 0 : PRINT_PREPARATION_MS);
+  printTimer = setTimeout(() => prepareSection("working"), current.prepared?.contents ? 0 : PRINT_PREPARATION_MS);
 }

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import cache, partial
 
 import numpy as np
 
@@ -71,6 +72,9 @@ class _Drawing:
     ) -> None:
         self._sheet, self._columns, self._controls, self._in_box = sheet, columns, controls, in_box
         self._places = [column.place for column in columns]
+        self._are_ignored = [column.role == "ignored" for column in columns]
+        # Ratings repeat, so each is written once.
+        self._cell = cache(partial(_cell, sheet.grid.texts))
         self._has_stop = False
         self._column_roles = names("columns")
         if layout.format in ("counts", "crosstab"):
@@ -90,12 +94,7 @@ class _Drawing:
 
     def row(self, row: int) -> Markup:
         sheet = self._sheet
-        cells = (
-            tag("td", _brief(text), class_="ignored" if column.role == "ignored" else None)
-            for column, text in zip(
-                self._columns, sheet.grid.spell(sheet.grid.cells[row, self._places]), strict=True
-            )
-        )
+        cells = map(self._cell, sheet.grid.cells[row, self._places].tolist(), self._are_ignored)
         why, kind, hint = None, None, None
         if row in sheet.bad_rows:
             line = int(sheet.grid.lines[row]) if self._in_box else None
@@ -103,7 +102,7 @@ class _Drawing:
         elif row in sheet.ignored:
             kind, hint = "ignored", self._controls.plain(sheet.ignored[row])
         start = tag("th", self._line(row), why, scope="row", class_="line")
-        return tag("tr", start, cells, class_=kind, title=hint)
+        return tag("tr", start, Markup("".join(cells)), class_=kind, title=hint)
 
     def gap(self) -> Markup:
         return tag("tr", tag("td", "⋮", colspan=len(self._columns) + 1), class_="gap")
@@ -143,6 +142,10 @@ class _Drawing:
         )
         self._has_stop = True
         return tag("span", line, role, class_="number")
+
+
+def _cell(texts: Sequence[str], code: int, is_ignored: bool) -> Markup:
+    return tag("td", _brief(texts[code].strip()), class_="ignored" if is_ignored else None)
 
 
 def _brief(text: str) -> str:

@@ -186,7 +186,9 @@ def _grid(figure: GridFigure, language: Language) -> Drawing:
 
 
 def _plot(figure: PlotFigure, language: Language) -> Drawing:
-    left, right = 13, 96
+    # Labels stand in a margin, unless a cloud of dots needs the width.
+    is_cloud = len(figure.dots) > 1
+    left, right = 13, 96 if is_cloud else 80
     up_title = wrapped(plain(figure.up.title, language), _LETTERS_ACROSS)
     across_title = wrapped(plain(figure.across.title, language), _LETTERS_ACROSS)
     top = _LINE * len(up_title) + 20
@@ -203,7 +205,7 @@ def _plot(figure: PlotFigure, language: Language) -> Drawing:
         Label(line, (left + right) / 2, bottom + 36 + _LINE * index)
         for index, line in enumerate(across_title)
     ]
-    opacity = 1 if len(figure.dots) == 1 else 0.55
+    opacity = 0.55 if is_cloud else 1
     shapes += [Dot(across(x), up(y), 3.5, opacity) for x, y in figure.dots]
     lowest_free = math.inf
     for curve in sorted(figure.curves, key=lambda curve: curve.points[-1][1]):
@@ -213,7 +215,10 @@ def _plot(figure: PlotFigure, language: Language) -> Drawing:
             for start, end in pairwise(points)
         ]
         # Curves that end close together push their labels upwards.
-        baseline = min(points[-1][1] - 5, lowest_free)
-        shapes.append(Label(plain(curve.label, language), points[-1][0], baseline, "end", "tick"))
+        (x, y), words = points[-1], plain(curve.label, language)
+        baseline = min(y - 5 if is_cloud else y + 4, lowest_free)
+        shapes.append(
+            Label(words, x if is_cloud else x + 1.5, baseline, "end" if is_cloud else "start", "tick")
+        )
         lowest_free = baseline - 12
     return Drawing(shapes, bottom + 27 + _LINE * len(across_title))

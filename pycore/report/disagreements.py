@@ -58,6 +58,10 @@ def _confusions(findings: Findings) -> Table | None:
 
 
 def _disputes(findings: Findings) -> Table:
+    if findings.ratings.sets:
+        from pycore.report.sets import set_disputes
+
+        return set_disputes(findings)
     rows = [
         [
             findings.ratings.subjects[dispute.subject],

@@ -1,7 +1,7 @@
 """Everything that can be computed from one variable's ratings, each part when it is first asked for."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -212,6 +212,11 @@ class Analysis:
 
     def pair_with_intervals(self, pair: Pair) -> Pair:
         return self._pairs.with_intervals(pair)
+
+    def resampling_pairs(self, pairs: Sequence[Pair]) -> Iterator[float]:
+        """Prepare these pairs' intervals in short batches, yielding the fraction done."""
+        for done, pair in enumerate(pairs):
+            yield from ((done + part) / len(pairs) for part in self._pairs.resampling(pair))
 
     @cached_property
     def raters(self) -> tuple[Rater, ...]:

@@ -1,41 +1,53 @@
 """Random weights, leaned towards the two tails, with what each draw must count for to undo that.
 
 Half of the draws lean to each side, and a draw counts for the ratio of the plain density to the mixture's
-(importance sampling). That ratio is bounded, so a poor lean costs time and never accuracy.
+(importance sampling). That ratio is bounded, so a poor lean costs time and never accuracy. For Dirichlet
+weights the tail of the measure's linear part is known exactly, and serves as a control variate.
 """
 
 import math
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import PCG64, Generator
 
 from pycore.common.ratings import Floats
-from pycore.stats.saddlepoint import SIDES
+from pycore.stats.saddlepoint import SIDES, exact_tails
 from pycore.stats.sparse import add_up
+from pycore.stats.tails import Control, Tail
 from pycore.stats.units import Units
-
-#: From a seed, a block's number and the draws a tail: (draws, units) weights, and what each counts for.
-Sampler = Callable[[int, int, int], tuple[Floats, Floats]]
 
 # No subject's chance of being drawn is scaled by more than e to this power.
 _STRONGEST = 1.5
+# With more units the first block of draws is enough without a control.
+_MOST_CONTROLLED = 5000
+
+
+class Sampler(NamedTuple):
+    #: From a seed, a block's number and the draws a tail: (draws, units) weights, and the (2, draws)
+    #: logarithms of each lean's density over the plain one.
+    draw: Callable[[int, int, int], tuple[Floats, Floats]]
+    #: For each lean, where known: a value of that logarithm, and the exact probability of exceeding it.
+    known: list[tuple[float, float] | None]
 
 
 def bayesian_sampler(units: Units, scales: Floats) -> Sampler:
     """Dirichlet weights, unscaled: a unit of m subjects weighs as much as m exponential variates."""
     shapes, place = units.shapes, np.argsort(units.order)
     dealt = shapes[units.order].tobytes()
-    constants = np.log(scales) @ shapes
+    at_tail = -np.log(scales) @ shapes
 
     def draw(seed: int, block: int, draws: int) -> tuple[Floats, Floats]:
         gammas = _gammas(dealt, seed, block, draws)[place]
         weights = (scales.T[..., None] * gammas[:, None]).reshape(len(shapes), -1)
-        unscaled = (1 / scales) @ weights / weights.sum(0)
-        return weights.T, _counts(-constants[:, None] - shapes.sum() * np.log(unscaled))
+        return weights.T, at_tail[:, None] - shapes.sum() * np.log((1 / scales) @ weights / weights.sum(0))
 
-    return draw
+    if len(shapes) > _MOST_CONTROLLED:
+        return Sampler(draw, [None, None])
+    known = zip(at_tail.tolist(), exact_tails(shapes, scales).tolist(), strict=True)
+    return Sampler(draw, [(start, tail) if start > 0 else None for start, tail in known])
 
 
 def percentile_sampler(units: Units, z: float) -> Sampler:
@@ -50,9 +62,28 @@ def percentile_sampler(units: Units, z: float) -> Sampler:
         drawn = np.concatenate(
             [_multinomial(generator, units.count, multiplicity * np.exp(lean), draws) for lean in leans]
         )
-        return drawn.T[place].T, _counts(leans @ drawn.T)
+        return drawn.T[place].T, leans @ drawn.T
 
-    return draw
+    return Sampler(draw, [None, None])
+
+
+def tails_of(sampler: Sampler, values: Floats, leanings: Floats, share: float) -> tuple[Tail, ...]:
+    """The lower tail, and that of the negated values. Draws in which the measure is undefined are dropped."""
+    order = np.argsort(values)[: len(values) - np.count_nonzero(np.isnan(values))]
+    if not len(order):
+        return ()
+    counts = (2 / np.exp(np.minimum(leanings, 100)).sum(0))[order]
+    is_whole = len(order) == len(values)
+    values, shares = values[order], counts / (len(values) if is_whole else counts.sum())
+    return tuple(
+        Tail(
+            side * values[::side],
+            shares[::side],
+            share,
+            Control((leaning > known[0])[order[::side]], known[1]) if known and is_whole else None,
+        )
+        for side, leaning, known in zip((1, -1), leanings, sampler.known, strict=True)
+    )
 
 
 @lru_cache(maxsize=48)
@@ -60,12 +91,6 @@ def _gammas(shapes: bytes, seed: int, block: int, draws: int) -> Floats:
     """(units, draws). Measures on the same subjects share them."""
     column = np.frombuffer(shapes)[:, None]
     return Generator(PCG64([seed, block])).standard_gamma(column, (len(column), draws))
-
-
-def _counts(log_ratios: Floats) -> Floats:
-    """From the (2, draws) logarithms of each lean's density over the plain one."""
-    counts: Floats = 2 / np.exp(np.minimum(log_ratios, 100)).sum(0)
-    return counts
 
 
 def _multinomial(generator: Generator, total: int, means: Floats, draws: int) -> Floats:

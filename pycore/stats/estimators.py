@@ -153,7 +153,7 @@ class Difference:
         if (found := self._limits.result()) is None:
             return Comparison(difference, se, None, None)
         ci = Interval(min(found[0], difference), max(found[1], difference), self._limits.method)
-        p = min(2 * self._limits.tails[difference < 0].share_to(0), 1.0) if difference else 1.0
+        p = min(2 * self._limits.beyond_zero[difference < 0], 1.0) if difference else 1.0
         return Comparison(difference, se, ci, p)
 
     @cached_property

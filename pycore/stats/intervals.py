@@ -16,6 +16,7 @@ from pycore.stats.units import Units
 
 if TYPE_CHECKING:
     from pycore.stats.draws import Sampler
+    from pycore.stats.tails import Tail
 
 #: What is wanted: the limits; those, with their second decimal settled if that is cheap; or the tails too.
 Aim = Literal["limits", "printed", "tails"]
@@ -29,9 +30,9 @@ _POSSIBLE_DRAW = 100_000_000
 # Blocks double from the first, until they hold so many weights.
 _FIRST_BLOCK, _BLOCK_WEIGHTS = 256, 32_768
 # A printed limit is settled when it lies so many standard errors from where it would round the other way.
-_ERRORS_FROM_ROUNDING, _SETTLING = 6, 50_000_000
-# Two or three subjects, or a clustered ICC near its pole, could otherwise go on for minutes.
-_MOST_DRAWS = 500_000
+_ERRORS_FROM_ROUNDING, _SETTLING = 5, 50_000_000
+# A handful of subjects, or Light's kappa for dozens of raters, could otherwise go on for minutes.
+_MOST_DRAWS, _MOST_WORK = 450_000, 1_500_000_000
 
 
 def is_quick(units: Units) -> bool:
@@ -42,28 +43,6 @@ def choose_method(units: Units, asked: IntervalMethod | Literal["auto"]) -> Inte
     if asked == "auto":
         return "bayesian" if is_quick(units) else "analytic"
     return asked if _draw_cost(units) <= _POSSIBLE_DRAW else "analytic"
-
-
-class Tail:
-    """Weighted draws from the outermost inwards, with their signs turned so that they ascend."""
-
-    def __init__(self, values: Floats, shares: Floats) -> None:
-        self.values, self.shares, self.reached = values, shares, np.cumsum(shares)
-
-    def limit(self, share: float) -> float:
-        return float(self.values[min(int(self.reached.searchsorted(share)), len(self.values) - 1)])
-
-    def share_to(self, value: float) -> float:
-        return float(self.shares[: self.values.searchsorted(value, "right")].sum())
-
-    def error(self, share: float) -> float:
-        """The limit's standard error: that of the share beyond it, over the density around it."""
-        beyond = self.shares[: self.reached.searchsorted(share) + 1]
-        # Each lean has exactly half of the draws, and one of them supplies nearly all of this tail.
-        variance = max(beyond @ beyond - 2 * share**2 / len(self.values), beyond @ beyond / 2)
-        return (
-            math.sqrt(variance) / share * (self.limit(share * 1.5) - self.limit(share / 1.5)) / math.log(2.25)
-        )
 
 
 class Limits:
@@ -78,8 +57,9 @@ class Limits:
         #: Both count the draws for one tail.
         self._done, self._wanted = 0, (options.draws + 1) // 2 if options.draws else _FIRST_BLOCK
         self._foreseen, self._reported = 0.0 if options.draws else math.inf, 0.0
-        #: Once the draws are done: the lower and the upper, or none if no draw had a value.
-        self.tails: tuple[Tail, ...] = ()
+        self._found: Bounds | None = None
+        #: Once there are draws: their share at or below zero, and at or above it.
+        self.beyond_zero = (1.0, 1.0)
 
     def steps(self) -> Iterator[float]:
         """Draw what is left, yielding the fraction done."""
@@ -88,15 +68,14 @@ class Limits:
             if self._done >= self._wanted:
                 self._take_stock()
             self._reported = max(self._reported, self._done / max(self._wanted, self._foreseen, self._done))
+            if self._done >= self._wanted:
+                self._blocks.clear()
             yield self._reported
 
     def result(self) -> Bounds | None:
         for _ in self.steps():
             pass
-        if not self.tails:
-            return self._expanded
-        lower, upper = self.tails
-        return tidy(lower.limit(self._share)), tidy(-upper.limit(self._share))
+        return self._expanded or self._found
 
     @property
     def _expanded(self) -> Bounds | None:
@@ -120,35 +99,35 @@ class Limits:
         draws = min(max(self._done // 2, _FIRST_BLOCK), math.ceil(largest))
         if self._options.draws:
             draws = min(math.ceil(largest), self._wanted - self._done)
-        weights, counts = self._sampler(self._options.seed, len(self._blocks), draws)
-        self._blocks.append((units.evaluate(weights), counts))
+        weights, leanings = self._sampler.draw(self._options.seed, len(self._blocks), draws)
+        # A resample can miss all the subjects of one side of a difference, which leaves it undefined.
+        with np.errstate(invalid="ignore", divide="ignore"):
+            self._blocks.append((units.evaluate(weights), leanings))
         self._done += draws
 
     def _take_stock(self) -> None:
         """Order the draws, and see how many are needed."""
-        values, counts = map(np.concatenate, zip(*self._blocks, strict=True))
-        order = np.argsort(values)[: len(values) - np.count_nonzero(np.isnan(values))]
-        if not len(order):
-            self._foreseen = 0
-            return
-        # Draws in which the measure is undefined are dropped.
-        shares = counts[order] / (len(values) if len(order) == len(values) else counts[order].sum())
-        values = values[order]
-        self.tails = Tail(values, shares), Tail(-values[::-1], shares[::-1])
-        self._foreseen = 0 if self._options.draws else max(map(self._needed, self.tails))
+        from pycore.stats.draws import tails_of
+
+        values, leanings = (np.concatenate(part, axis=-1) for part in zip(*self._blocks, strict=True))
+        tails = tails_of(self._sampler, values, leanings, self._share)
+        self._foreseen = 0 if self._options.draws else max(map(self._needed, tails), default=0)
+        if tails:
+            self._found = tidy(tails[0].limit), tidy(-tails[1].limit)
+            self.beyond_zero = tails[0].share_to(0), tails[1].share_to(0)
         if self._foreseen > self._done:
             # Few draws give only a rough idea of how many are needed.
             wanted = self._foreseen * (0.5 if self._foreseen > 8 * self._done else 1.1)
             self._wanted = math.ceil(min(wanted, 16 * self._done))
 
-    def _needed(self, tail: Tail) -> float:
-        variance = self._done * tail.error(self._share) ** 2
+    def _needed(self, tail: "Tail") -> float:
+        variance = self._done * tail.error**2
         needed = variance / TOLERANCE**2
         if self._aim == "printed":
-            from_rounding = abs(tail.limit(self._share) % 0.01 - 0.005)
+            from_rounding = abs(tail.limit % 0.01 - 0.005)
             to_settle = variance / max(from_rounding / _ERRORS_FROM_ROUNDING, 1e-6) ** 2
             needed = max(needed, min(to_settle, _SETTLING / _draw_cost(self._units)))
-        return min(needed, _MOST_DRAWS)
+        return min(needed, _MOST_DRAWS, _MOST_WORK / _draw_cost(self._units))
 
 
 def _draw_cost(units: Units) -> float:

@@ -1,7 +1,7 @@
 """The rater-by-rater table."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -41,18 +41,27 @@ class Pairs:
         self._completed: dict[tuple[int, Distance], Measure] = {}
         self._tried: set[int] = set()
 
-    def with_intervals(self, pair: Pair) -> Pair:
+    def resampling(self, pair: Pair) -> Iterator[float]:
+        """Find a pair's intervals in short batches, yielding the fraction done."""
         place = self._places[pair.first, pair.second]
         if (batch := place // _PAIRS_AT_ONCE) not in self._tried and self._can_expand:
             self._tried.add(batch)
             self._expand(batch * _PAIRS_AT_ONCE)
         rows = None
-        for distance, kappa in zip(self._distances, _kappas(pair), strict=True):
+        for done, (distance, kappa) in enumerate(zip(self._distances, _kappas(pair), strict=True)):
             if kappa.estimate is not None and (place, distance) not in self._completed:
                 rows = rows or self._rows_of(pair)
                 estimator = self._estimator_of(Cohen(rows, distance))
+                yield from ((done + part) / len(self._distances) for part in estimator.resampling())
                 self._completed[place, distance] = replace(kappa, se=estimator.se, ci=estimator.interval())
-        kappas = zip(self._distances, _kappas(pair), strict=True)
+
+    def with_intervals(self, pair: Pair) -> Pair:
+        for _ in self.resampling(pair):
+            pass
+        place, kappas = (
+            self._places[pair.first, pair.second],
+            zip(self._distances, _kappas(pair), strict=True),
+        )
         return Pair(*pair[:3], *(self._completed.get((place, distance), kappa) for distance, kappa in kappas))
 
     def _list(self) -> tuple[tuple[Pair, ...], Reason | None]:

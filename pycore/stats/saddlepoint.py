@@ -16,6 +16,7 @@ _ROUNDS = 4
 _CLOSE_ENOUGH = 0.02
 # No unit's weight is scaled by more than about e to this power.
 _STRONGEST = 6.0
+_NODES = 0.3 * (np.arange(40) + 0.5)
 
 
 class Tilt(NamedTuple):
@@ -53,3 +54,18 @@ def tilt_towards(z: float, shapes: Floats, gradient: Floats) -> Tilt:
             break
         strength = np.where(far, np.fmin(strength * (wanted / root) ** power, _STRONGEST), strength)
     return Tilt(scales, outwards - total(scales * outwards) / size, root + correction)
+
+
+def exact_tails(shapes: Floats, scales: Floats) -> Floats:
+    """The probability of the tail that each row of a tilt's scales leads to.
+
+    It inverts the gamma sum's transform along the line through the saddlepoint, by the midpoint rule.
+    """
+    excess = scales - 1
+    unit = 1 / np.maximum(np.abs(excess).max(1, keepdims=True), 1)
+    heights = unit * np.sinh(_NODES)
+    turns = heights[..., None] * excess[:, None]
+    size = np.exp(-(np.log1p(np.square(turns)) @ shapes + np.log1p(np.square(heights))) / 2)
+    integrand = size * np.cos(np.arctan(turns) @ shapes - np.arctan(heights)) * unit * np.cosh(_NODES)
+    tails: Floats = np.exp(np.log(scales) @ shapes) * integrand.sum(1) * (2 * _NODES[0]) / np.pi
+    return tails

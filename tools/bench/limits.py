@@ -49,9 +49,10 @@ def main(argv: list[str]) -> None:
                 Limits(estimator.units, IntervalOptions(seed=seed), "bayesian", "limits")
                 for seed in range(arguments.seeds)
             ]
+            is_drawn = bool(list(tries[0].steps()))
             found = np.array([limits.result() for limits in tries])
             off = found - plain_limits(estimator.units, generator)
-            if tries[0].tails:
+            if is_drawn:
                 gaps["drawn"] += off.ravel().tolist()
                 spreads += found.std(0, ddof=1).tolist()
             else:

@@ -1,5 +1,7 @@
 """What only two raters have: their cross-table and its figures, or for scores their differences."""
 
+from collections.abc import Sequence
+
 from pycore.common.messages import _
 from pycore.report import line, numbers
 from pycore.report.categories import specific_agreements
@@ -153,18 +155,23 @@ def _score_sentences(two: TwoRaters, spread: BlandAltman, places: int) -> list[T
     return [differences] if two.lin_ccc is None else [concordance, differences]
 
 
-def _positive_and_negative(findings: Findings) -> tuple[str, str] | None:
-    labels = findings.ratings.categories
+def positive_and_negative(labels: Sequence[str]) -> tuple[str, str] | None:
+    """Of two labels, where their words tell which is which."""
     negative = [label.casefold() in _NEGATIVE for label in labels]
-    if sorted(negative) != [False, True] or len(specific_agreements(findings)) != 2:
+    if sorted(negative) != [False, True]:
         return None
     return labels[negative.index(False)], labels[negative.index(True)]
+
+
+def _signed(findings: Findings) -> tuple[str, str] | None:
+    both_used = len(specific_agreements(findings)) == 2
+    return positive_and_negative(findings.ratings.categories) if both_used else None
 
 
 def _specific_agreement(findings: Findings) -> Text | None:
     shares = {label: numbers.percent(share) for label, share in specific_agreements(findings).items()}
     source = cite("cicchetti1990")
-    if signed := _positive_and_negative(findings):
+    if signed := _signed(findings):
         positive, negative = signed
         return _(
             "Positive agreement ({positive}) was {on_positive} and negative agreement ({negative}) was "
@@ -203,7 +210,7 @@ def _symmetry(two: TwoRaters) -> Text | None:
 
 def _table_facts(findings: Findings, two: TwoRaters) -> list[Fact]:
     facts, specific = [], specific_agreements(findings)
-    if signed := _positive_and_negative(findings):
+    if signed := _signed(findings):
         names = _("Positive agreement"), _("Negative agreement")
         facts += [
             Fact(name, numbers.percent(specific[label]), label)
@@ -235,7 +242,7 @@ def _lopsided(findings: Findings, two: TwoRaters) -> Paragraph | None:
     if two.table is None or two.mcnemar_exact_p is None or two.mcnemar_exact_p >= _SIGNIFICANT:
         return None
     labels = findings.ratings.categories
-    label = (_positive_and_negative(findings) or labels)[0]
+    label = (_signed(findings) or labels)[0]
     one, other = (two.table.sum(axis)[labels.index(label)] / two.subjects for axis in (1, 0))
     text = _(
         "The disagreements lean one way: “{label}” takes {one} of the ratings of {first}, and {other} of "

@@ -84,7 +84,7 @@ def _without_spans(grid: Grid, columns: list[int]) -> Grid:
     names = listing([header[at] for at in columns])
     if not _has_labels(grid, header, columns):
         message = _(
-            "This seems to hold spans, which are marked stretches of text or regions, in: {columns}. "
+            "This table seems to hold spans, which mark stretches of text or regions ({columns}). "
             "Kappa needs a label from each rater for each whole subject.",
             columns=names,
         )

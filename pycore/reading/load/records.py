@@ -16,7 +16,7 @@ from pycore.reading.load.grid import Grid
 from pycore.reading.load.limits import LIMITS, check_cells, check_json_values
 from pycore.reading.load.objects import grid_of_columns, grid_of_object
 from pycore.reading.load.packed import with_items_numbered
-from pycore.reading.load.tools import RATER_KEYS, tool_of
+from pycore.reading.load.tools import RATER_KEYS, field_roles, tool_of
 
 #: The keys that lead to a value.
 Path = tuple[str, ...]
@@ -111,11 +111,14 @@ def grid_of_records(records: Sequence[Mapping[Any, Any]]) -> Grid:
     rows = list(chain.from_iterable(nested))
     paths = list(dict.fromkeys(chain.from_iterable(rows)))
     check_cells(len(rows) * len(paths))
-    columns = {name: _cells([row.get(path) for row in rows]) for name, path in _names(paths).items()}
-    grid = grid_of_columns([list(columns)], list(columns.values()))
-    return (
-        grid if tool or len(rows) == len(records) else with_items_numbered(grid, list(map(len, nested)), [])
-    )
+    fields = _names(paths)
+    # A tool's bookkeeping goes last, so that the ratings are in view.
+    roles = dict(zip(fields, field_roles(list(fields)), strict=True))
+    names = sorted(fields, key=lambda name: roles[name] == "ignored")
+    grid = grid_of_columns([[*names]], [_cells(rows, fields[name]) for name in names])
+    if tool or len(rows) == len(records):
+        return grid
+    return with_items_numbered(grid, list(map(len, nested)), [])
 
 
 def _rows(record: Mapping[Any, Any], path: Path, skipped: re.Pattern[str], depth: int = 0) -> list[Row]:
@@ -184,8 +187,9 @@ def _dotted(path: Path) -> str:
     return ".".join(path[path.index("completed_by") :] if "completed_by" in path else path)
 
 
-def _cells(values: list[Any]) -> list[Any]:
+def _cells(rows: list[Row], path: Path) -> list[Any]:
     """Lists that never hold more than one label are just that label."""
+    values = [row.get(path) for row in rows]
     lists = [value for value in values if isinstance(value, list)]
     if not any(lists):
         return [None if isinstance(value, list) else value for value in values]

@@ -10,7 +10,6 @@ from pycore.common.messages import _
 from pycore.common.ratings import Ratings
 from pycore.report.findings import Findings
 from pycore.stats.coefficient import Prior
-from pycore.stats.designs.between import Schouten
 from pycore.stats.estimators import Estimator
 from pycore.stats.measures import MEASURES, Definition
 from pycore.stats.rows import Patterns, Rows
@@ -93,7 +92,7 @@ def _with_prior(side: Side, estimator: Estimator) -> Side:
     return side._replace(
         prior=coefficient.prior,
         split_disagreement=coefficient.split_disagreement(getattr(coefficient, "usual_number", ratings)),
-        first_raters=coefficient.first_raters if isinstance(coefficient, Schouten) else 0,
+        first_raters=getattr(coefficient, "first_raters", 0),
     )
 
 

@@ -14,8 +14,10 @@ from pycore.reading.labels.sets import EMPTY_SET, set_names
 from pycore.report import numbers
 from pycore.stats.consensus import Verdict, verdicts
 
-#: A crowd larger than this, with less than this share of its cells filled, gets a row for each rating.
-_CROWD, _SPARSE = 60, 0.2
+Cell = str | float
+
+#: More columns than this, with less than this share of their cells filled, give way to a row for each rating.
+_MANY_COLUMNS, _SPARSE = 60, 0.2
 _EITHER = " | "
 #: The columns that stand before the ratings.
 _LEADING = ("subject", "variable", "occasion", "subgroup", "cluster")
@@ -26,10 +28,10 @@ class _Part(NamedTuple):
 
     ratings: Ratings
     #: The columns besides the ratings, by their headers' keys, with a cell for each subject.
-    columns: dict[str, Sequence[str]]
+    columns: dict[str, Sequence[Cell]]
 
 
-def consensus_sheet(variables: Mapping[str, Ratings], language: Language) -> list[Sequence[str]]:
+def consensus_sheet(variables: Mapping[str, Ratings], language: Language) -> list[Sequence[Cell]]:
     """A row for each subject, variable and occasion, with the subjects in their original order."""
     parts, headers = list(_parts(variables)), consensus_headers(language)
     keys = [key for key in headers if any(key in part.columns for part in parts)]
@@ -38,7 +40,7 @@ def consensus_sheet(variables: Mapping[str, Ratings], language: Language) -> lis
         dict.fromkeys(name for part in parts for name in part.ratings.raters or part.ratings.categories)
     )
     is_long = _needs_long(parts, len(names))
-    by_subject: dict[tuple[str, int], list[Sequence[str]]] = {}
+    by_subject: dict[tuple[str, int], list[Sequence[Cell]]] = {}
     for ratings, columns in parts:
         blank = [""] * len(ratings.subjects)
         others = list(zip(*(columns.get(key, blank) for key in keys), strict=True))
@@ -46,7 +48,8 @@ def consensus_sheet(variables: Mapping[str, Ratings], language: Language) -> lis
         for subject, cells in _long(ratings) if is_long else enumerate(_wide(ratings, names)):
             rows[subject].append((*others[subject][:cut], *cells, *others[subject][cut:]))
     header = [headers[key] for key in keys]
-    header[cut:cut] = [headers["rater"], headers["rating"]] if is_long else names
+    long_keys = ("rater", "rating") if parts[0].ratings.raters else ("rating",)
+    header[cut:cut] = [headers[key] for key in long_keys] if is_long else names
     return [header, *(row for rows in by_subject.values() for row in rows)]
 
 
@@ -55,7 +58,11 @@ def _parts(variables: Mapping[str, Ratings]) -> Iterator[_Part]:
         for occasion in whole.occasions or (None,):
             ratings = whole.select(occasion=occasion)
             subjects = len(ratings.subjects)
-            columns = {"subject": ratings.subjects, "decision": [""] * subjects, **_outcomes(ratings)}
+            columns: dict[str, Sequence[Cell]] = {
+                "subject": ratings.subjects,
+                "decision": [""] * subjects,
+                **_outcomes(ratings),
+            }
             if len(variables) > 1:
                 columns["variable"] = [name] * subjects
             if occasion is not None:
@@ -76,13 +83,16 @@ def _identities(subjects: Sequence[str]) -> Iterator[tuple[str, int]]:
         yield name, seen[name]
 
 
-def _needs_long(parts: Sequence[_Part], raters: int) -> bool:
-    """A sparse crowd would be mostly empty cells, and one rater's column would not read back as a rater."""
-    if any(part.ratings.raters is None for part in parts):
+def _needs_long(parts: Sequence[_Part], columns: int) -> bool:
+    """Where most cells would be empty, or where the columns would not read back as what they are."""
+    ratings = parts[0].ratings
+    if ratings.count is not None:
         return False
-    cells = raters * sum(len(part.ratings.subjects) for part in parts)
+    if ratings.raters is None and (ratings.sets or ratings.continuous):
+        return True
+    cells = columns * sum(len(part.ratings.subjects) for part in parts)
     filled = sum(len(part.ratings.subject) for part in parts) / cells
-    return raters == 1 or (raters > _CROWD and filled < _SPARSE)
+    return columns == 1 or (columns > _MANY_COLUMNS and filled < _SPARSE)
 
 
 def _wide(ratings: Ratings, names: Sequence[str]) -> list[list[str]]:
@@ -99,11 +109,10 @@ def _wide(ratings: Ratings, names: Sequence[str]) -> list[list[str]]:
 
 
 def _long(ratings: Ratings) -> Iterator[tuple[int, Sequence[str]]]:
-    assert ratings.raters is not None and ratings.rater is not None
-    given = zip(
-        _named(ratings.raters, ratings.rater), _named(ratings.categories, ratings.category), strict=True
-    )
-    yield from zip(ratings.subject.tolist(), given, strict=True)
+    columns = [_named(ratings.categories, ratings.category)]
+    if ratings.raters is not None and ratings.rater is not None:
+        columns.insert(0, _named(ratings.raters, ratings.rater))
+    return zip(ratings.subject.tolist(), zip(*columns, strict=True), strict=True)
 
 
 def _named(names: Sequence[str], codes: Codes) -> list[str]:
@@ -111,7 +120,7 @@ def _named(names: Sequence[str], codes: Codes) -> list[str]:
     return list(map([*names, ""].__getitem__, codes.tolist()))
 
 
-def _outcomes(ratings: Ratings) -> dict[str, Sequence[str]]:
+def _outcomes(ratings: Ratings) -> dict[str, Sequence[Cell]]:
     found, sets = verdicts(ratings), ratings.sets
     choices = (*sets.labels, EMPTY_SET) if sets else ratings.categories
 
@@ -124,13 +133,13 @@ def _outcomes(ratings: Ratings) -> dict[str, Sequence[str]]:
         return "; ".join(f"{numbers.rounded(100 * share, 0):.0f}%" for share in shares)
 
     @cache
-    def median(middle: tuple[int, ...]) -> str:
+    def median(middle: tuple[int, ...]) -> Cell:
         """Halfway between two ranks there is no value."""
         if len(middle) < 2 or ratings.level == "ordinal" or ratings.values is None:
             return either(middle)
-        return f"{(ratings.values[middle[0]] + ratings.values[middle[1]]) / 2:.12g}"
+        return float(f"{(ratings.values[middle[0]] + ratings.values[middle[1]]) / 2:.12g}")
 
-    columns: dict[str, Sequence[str]] = {
+    columns: dict[str, Sequence[Cell]] = {
         "majority": _majority_sets(sets, found) if sets else [either(each.majority) for each in found],
         "share": [percentages(each.shares) for each in found],
         "tie": [either(each.tied) for each in found],

@@ -98,6 +98,20 @@ KINDS = {
     "counts": (wide(WORDS, [[row.count(word) for word in WORDS] for row in labelled(WORDS, 5)]), {}, {}),
     "crowd": (crowd(), {}, {}),
     "sets": (wide(PANEL, labelled(SETS, 3, missing=0.1)), {"level": "sets"}, {}),
+    "unnamed raters": (
+        as_text(
+            [("item", "label"), *((f"s{i}", it) for i, row in enumerate(labelled(WORDS, 3)) for it in row)]
+        ),
+        {},
+        {},
+    ),
+    "unnamed raters' sets": (
+        as_text(
+            [("item", "label"), *((f"s{i}", it) for i, row in enumerate(labelled(SETS, 3)) for it in row)]
+        ),
+        {"level": "sets"},
+        {},
+    ),
     "ordered": (wide(PANEL, labelled("12345", 3)), {"level": "ordinal"}, {"level": "ordinal"}),
     "scores": (wide(PANEL, SCORES), {"level": "interval"}, {"level": "interval"}),
     "codebook": (

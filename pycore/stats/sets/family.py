@@ -56,8 +56,9 @@ class Family:
 
     def shared(self, first: Indices, second: Indices) -> Indices:
         """How many labels two sets share, element by element."""
-        count, *others = (np.bitwise_count(word[first] & word[second]) for word in self._words)
-        shared: Indices = sum(others, count.astype(np.intp))
+        shared = np.zeros(np.broadcast_shapes(first.shape, second.shape), np.intp)
+        for word in self._words:
+            shared += np.bitwise_count(word[first] & word[second])
         return shared
 
     def to_others(self, similarity: Similarity, shares: Floats) -> Floats:

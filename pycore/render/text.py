@@ -17,7 +17,7 @@ def caption(table: Table) -> Text:
 
 
 def noted(table: Table) -> Text:
-    return span(italic(_("Note.")), " ", table.note) if table.number else table.note
+    return span(italic(_("Note.")), " ", table.note) if table.number and table.note else table.note
 
 
 def is_item(block: Block) -> bool:

@@ -17,7 +17,7 @@ from pycore.report.paragraph import paragraph, result_sentences
 from pycore.report.raters import pairs_table
 from pycore.report.references import cited, reference_list
 from pycore.report.remarks import remarks
-from pycore.report.text import Text
+from pycore.report.text import Text, sentences
 from pycore.report.two_raters import apa_cross_table, differences_figure
 from pycore.report.working import working
 
@@ -56,7 +56,12 @@ def tables(findings: Findings) -> list[Table]:
         ]
     else:
         found = [apa_category_table(findings), pairs_table(findings, findings.options.places)]
-    return numbered([*found, *(findings.design.tables() if findings.design else ())])
+    return numbered(
+        [
+            *(_scoped(table, findings) for table in found),
+            *(findings.design.tables() if findings.design else ()),
+        ]
+    )
 
 
 def numbered(found: Iterable[Table | None]) -> list[Table]:
@@ -70,7 +75,9 @@ def report(findings: Findings, provenance: Sequence[Text]) -> list[Block]:
         Paragraph(apa_line(findings)),
         Heading(_("Method and results")),
         Paragraph(paragraph(findings)),
-        *numbered([*tables(findings), None if findings.of_scores else measures_table(findings)]),
+        *numbered(
+            [*tables(findings), None if findings.of_scores else _scoped(measures_table(findings), findings)]
+        ),
         *filter(None, (draw(findings) for name, draw in FIGURES.items() if _adds(name, findings))),
     ]
     if notes := remarks(findings):
@@ -97,6 +104,13 @@ def codebook_report(codebook: summary.Codebook, provenance: Sequence[Text]) -> l
     renumbered = iter(numbered(block for block in body if isinstance(block, Table)))
     return _completed(
         [next(renumbered) if isinstance(each, Table) else each for each in body], provenance, []
+    )
+
+
+def _scoped(table: Table | None, findings: Findings) -> Table | None:
+    """A table of one occasion among several says so."""
+    return (
+        table._replace(note=sentences(findings.scope.note, table.note)) if table and findings.scope else table
     )
 
 

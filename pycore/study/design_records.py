@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pycore.report.designs.study_design import StudyDesign
-from pycore.stats.designs.breakdown import Breakdown
+from pycore.stats.designs.breakdown import Breakdown, weighted
 from pycore.stats.designs.comparisons import Contrast
 from pycore.stats.designs.parts import WHOLE, Kind, Part
 from pycore.stats.designs.reference import Correctness, Diagnosis
@@ -54,7 +54,7 @@ def reference_record(breakdown: Breakdown, part: Part = WHOLE) -> Record:
     def kappas(rater: str | None) -> Iterator[tuple[str, object]]:
         for weighting in breakdown.weightings if against.raters else ():
             kappa = breakdown.with_reference(part, rater, weighting).measure
-            key = "lin_ccc" if continuous else f"kappa{_suffix(weighting)}"
+            key = "lin_ccc" if continuous else weighted("kappa", weighting)
             yield from ((key, kappa.estimate), (f"{key}_ci", limits(kappa.ci)))
 
     figures = _scores if continuous else _labels
@@ -73,7 +73,7 @@ def reference_record(breakdown: Breakdown, part: Part = WHOLE) -> Record:
 def between_records(breakdown: Breakdown) -> dict[str, Record]:
     """The unweighted kappa stands first, or for scores the only one, and the weighted ones inside it."""
 
-    def weighted(first: Part, second: Part, weighting: Weighting) -> Record:
+    def figures(first: Part, second: Part, weighting: Weighting) -> Record:
         gaps = breakdown.gaps(first, second, weighting)
         return _measure(breakdown.between(first, second, weighting).measure) | {
             "gap": {group.name: _contrast(gap) for group, gap in gaps.items()}
@@ -81,8 +81,8 @@ def between_records(breakdown: Breakdown) -> dict[str, Record]:
 
     leading, *others = breakdown.weightings
     return {
-        f"{first.name}|{second.name}": weighted(first, second, leading)
-        | {weighting: weighted(first, second, weighting) for weighting in others}
+        f"{first.name}|{second.name}": figures(first, second, leading)
+        | {weighting: figures(first, second, weighting) for weighting in others}
         for first, second in breakdown.group_pairs
     }
 
@@ -121,10 +121,6 @@ def design_rows(record: Record) -> Iterator[Row]:
                 yield _difference_row(f"gap{suffix}", f"{names}: {group}", gap)
     for names, compared in record.get("comparisons", {}).items():
         yield _difference_row(f"{compared['measure']}_difference", f"{compared['of']}: {names}", compared)
-
-
-def _suffix(weighting: Weighting) -> str:
-    return "" if weighting == "nominal" else f"_{weighting}"
 
 
 def _measure(measure: Measure) -> Record:

@@ -54,6 +54,7 @@ def test_an_attribute_study_has_its_four_tables_and_says_which_occasion_leads():
         "All Raters Against the Reference Standard",
     ):
         assert title in report
+    assert report.count("The ratings are those of occasion “1”.") == 3
     assert all(author in report.split("References")[1] for author in ("Clopper", "Schouten", "Vanbelle"))
 
 
@@ -64,7 +65,7 @@ def test_the_reference_is_told_in_counts_that_can_be_checked_by_hand():
     assert "A (77.8%, 95% CI [40.0%, 97.2%]; κ = .50)" in paragraph
     assert "in 7 of 9 subjects (77.8%), and more than half of the ratings did in 8 (88.9%)" in paragraph
     assert "The reference standard was missing for 1 of the 10 subjects." in paragraph
-    assert "83.3% to 100.0% for “yes”" in paragraph
+    assert "For “yes”, sensitivity was 83.3% to 100.0% and specificity 66.7% to 100.0%." in paragraph
 
 
 def test_a_clear_difference_is_told_with_its_direction_and_the_table_has_the_same_sign():
@@ -85,7 +86,11 @@ def test_an_unclear_difference_is_not_told_as_no_difference():
 
 def test_one_rater_is_set_against_themself_or_the_reference():
     codes, truth = simulated(3, (30, 1, 2))
-    assert quickly(long_table(codes, None)).apa().startswith("Agreement across 2 readings by Ann was")
+    assert (
+        quickly(long_table(codes, None))
+        .apa()
+        .startswith("Agreement between the repeated readings by Ann was")
+    )
     rows = [f"c{case},{WORDS[codes[case, 0, 0]]},{WORDS[truth[case]]}" for case in range(30)]
     result = analyze("\n".join(["Case,Ann,Gold standard", *rows]))
     assert result.apa().startswith("Agreement between the reference standard and Ann was")

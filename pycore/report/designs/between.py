@@ -34,9 +34,10 @@ class BetweenGroups(Topic):
     def summary(self) -> list[Block]:
         if len(self._meetings) == 1:
             return [Paragraph(self._told(self._meetings[0]), "aside")]
-        rows = [[each.name, cell(each.between.measure)] for each in self._meetings]
-        table = Table(_("Agreement between groups"), [_("Groups"), self.column(self.kappa.letter)], rows)
-        return [for_summary(table, [each.between.point.estimate for each in self._meetings])] if rows else []
+        shown, cut = for_summary(dict(enumerate(each.between.point.estimate for each in self._meetings)))
+        rows = [[each.name, cell(each.between.measure)] for each in map(self._meetings.__getitem__, shown)]
+        header = [_("Groups"), self.column(self.kappa.letter)]
+        return [Table(_("Agreement between groups"), header, rows, cut)] if rows else []
 
     def sentences(self) -> list[Text]:
         if not self._meetings:

@@ -11,9 +11,7 @@ _FEW = 10
 
 class Clusters(Topic):
     def summary(self) -> list[Block]:
-        assert self.parts.headline is not None
-        headline = self.findings(self.parts.headline)
-        count = headline.analysis.sample(headline.reported).clusters
+        count = self.headline.sample.clusters
         text = ngettext(
             "With only {n} cluster, the intervals are rough.",
             "With only {n} clusters, the intervals are rough.",

@@ -37,7 +37,14 @@ class Comparisons(Topic):
         return [self._compare(*pair) for kind in KINDS for pair in self.breakdown.compared(kind)]
 
     def summary(self) -> list[Block]:
-        return [Paragraph(text, "aside") for text in (*self._findings, self._too_many) if text]
+        """Many comparisons take too long to stand under the result."""
+        elsewhere = ngettext(
+            "The details and the full report have {n} comparison.",
+            "The details and the full report have {n} comparisons.",
+            len(self.compared),
+        )
+        told = self._findings if self._are_few else [elsewhere]
+        return [Paragraph(text, "aside") for text in (*told, self._too_many) if text]
 
     def sentences(self) -> list[Text]:
         return [sentences(*self._findings, differences.unadjusted(self.differences()), self._pairing)]
@@ -71,7 +78,7 @@ class Comparisons(Topic):
         return differences.forest(self, self.differences(), _("Differences in agreement"))
 
     def pending(self, summary_only: bool) -> list[Pending]:
-        return [each.contrast for each in self.differences()]
+        return [each.contrast for each in self.differences() if self._are_few or not summary_only]
 
     def _compare(self, first: Part, second: Part) -> Compared:
         leading = self.findings(first)
@@ -83,8 +90,12 @@ class Comparisons(Topic):
         return [each.difference for each in self.compared]
 
     @property
+    def _are_few(self) -> bool:
+        return len(self.compared) <= _MOST_TOLD
+
+    @property
     def _findings(self) -> list[Text]:
-        if len(self.compared) <= _MOST_TOLD:
+        if self._are_few:
             return [self._sentence(each) for each in self.compared]
         clear = [each for each in self.compared if each.difference.direction]
         if not clear:

@@ -62,7 +62,10 @@ class _Groups(Topic):
             _("Every rating correct"),
             _("Majority correct"),
         ]
-        note = sentences(bool(self.ratings.occasions) and _("The ratings of all occasions count."))
+        note = sentences(
+            _("The first percentage is of the ratings, and the other two are of the subjects."),
+            bool(self.ratings.occasions) and _("The ratings of all occasions count."),
+        )
         return Table(self.accuracy_title, header, rows, note)
 
 

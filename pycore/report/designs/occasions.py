@@ -6,7 +6,7 @@ from pycore.common.messages import _, ngettext
 from pycore.report.designs.rows import Rows
 from pycore.report.designs.topic import Topic
 from pycore.report.document import Block, Figure, Paragraph, Table
-from pycore.report.text import Text, sentences
+from pycore.report.text import Text, quoted, sentences
 from pycore.stats.designs.breakdown import Pending
 from pycore.stats.designs.parts import ALL_OCCASIONS, MOST_PARTS, Part
 
@@ -25,18 +25,17 @@ class Occasions(Topic):
     def sentences(self) -> list[Text]:
         if not self._within and not self._between:
             return []
-        count = len(self.parts.named("occasion"))
-        found: list[Text] = [
-            ngettext("Ratings were made on {n} occasion.", "Ratings were made on {n} occasions.", count)
-        ]
-        later = Rows(self, {part: _occasion(part) for part in self._occasions if part != self.parts.headline})
-        if later:
-            found.append(
-                _(
-                    "On later occasions, agreement between raters was as follows: {occasions}.",
-                    occasions=later.listed(),
-                )
+        names = [quoted(part.name) for part in self.parts.named("occasion")]
+        found: list[Text] = [_("Ratings were made on these occasions: {occasions}.", occasions=names)]
+        others = {part: quoted(part.name) for part in self._occasions if part != self.parts.headline}
+        if others:
+            text = ngettext(
+                "On the other occasion, agreement between raters was as follows: {occasions}.",
+                "On the other occasions, agreement between raters was as follows: {occasions}.",
+                len(others),
+                occasions=Rows(self, others).listed(),
             )
+            found.append(text)
         if self._within:
             found.append(
                 _(
@@ -109,7 +108,3 @@ class Occasions(Topic):
         if raters and not self.parts.measurable("within"):
             return _("No rater rated the same subject twice, so none can be compared with themself.")
         return ""
-
-
-def _occasion(part: Part) -> Text:
-    return _("occasion “{occasion}”", occasion=part.name)

@@ -40,12 +40,12 @@ class _ReferenceTopic(Topic):
     def summary_title(self) -> Message:
         return _("Against the reference standard (“{name}”)", name=self.standard)
 
+    def kappa_of(self, rater: str | None) -> Between:
+        return self.breakdown.with_reference(WHOLE, rater, self.kappa.weighting)
+
     @cached_property
     def kappas(self) -> dict[str, Between]:
-        return {
-            name: self.breakdown.with_reference(WHOLE, name, self.kappa.weighting)
-            for name in self.against.raters
-        }
+        return {name: self.kappa_of(name) for name in self.against.raters}
 
     @property
     def kappa_note(self) -> Text:
@@ -78,15 +78,15 @@ class Accuracy(_ReferenceTopic):
     """Labels are right or wrong."""
 
     def summary(self) -> list[Block]:
-        raters = self.against.raters
+        raters, (shown, cut) = self.against.raters, self._in_summary
         rows = [
-            [name, share_cell(each.accuracy), numbers.coefficient(self.kappas[name].point.estimate)]
-            for name, each in raters.items()
+            [name, share_cell(raters[name].accuracy), numbers.coefficient(self.kappa_of(name).point.estimate)]
+            for name in shown
         ]
         header = [_("Rater"), self.column(_("Accuracy")), self.kappa.letter]
-        table = Table(self.summary_title, header, rows, self._rule)
-        estimates = [each.accuracy.estimate for each in raters.values()]
-        blocks: list[Block] = [for_summary(table, estimates)] if rows else []
+        blocks: list[Block] = (
+            [Table(self.summary_title, header, rows, sentences(self._rule, cut))] if rows else []
+        )
         rest = sentences(self._together, self.left_out)
         return [*blocks, Paragraph(rest, "aside")] if rest else blocks
 
@@ -106,19 +106,23 @@ class Accuracy(_ReferenceTopic):
         return [table for table in (self._each(places), self._all(places), self._by_occasion()) if table]
 
     def figure(self) -> Figure | None:
-        judged = [*self.against.raters.items(), *self.panels]
+        judged = [*self.against.raters.items(), *self._panels]
         title = _("Accuracy against the reference standard")
         return self.forest(title, [(name, each.accuracy) for name, each in judged], as_percent=True)
 
     def pending(self, summary_only: bool) -> list[Pending]:
-        shares: list[Pending] = [each.accuracy for each in self.against.raters.values()]
+        raters = self.against.raters
         if summary_only:
-            return shares
-        kappas = [*self.kappas.values(), *filter(None, [self._pooled])]
-        return [*shares, *(each.accuracy for _name, each in self.panels), *kappas]
+            return [raters[name].accuracy for name in self._in_summary[0]]
+        judged = [*raters.values(), *(each for _name, each in self._panels)]
+        return [*(each.accuracy for each in judged), *self.kappas.values(), *filter(None, [self._pooled])]
 
     @property
-    def panels(self) -> list[tuple[Text, Correctness]]:
+    def _in_summary(self) -> tuple[list[str], Text]:
+        return for_summary({name: each.accuracy.estimate for name, each in self.against.raters.items()})
+
+    @property
+    def _panels(self) -> list[tuple[Text, Correctness]]:
         if len(self.against.raters) == 1 or self.against.most_ratings == 1:
             return []
         majority = [(_("The majority"), self.against.majority)] if self.against.has_majority else []
@@ -126,13 +130,15 @@ class Accuracy(_ReferenceTopic):
 
     @property
     def _rule(self) -> Text:
-        if not self.ratings.occasions or not self.against.raters:
-            return ""
-        return _("A rater counts as correct only when correct on every occasion.")
+        repeated = bool(self.ratings.occasions and self.against.raters)
+        return sentences(
+            repeated and _("A rater counts as correct only when correct on every occasion."),
+            bool(self.ratings.sets) and _("A set of labels is correct only if it is the reference's set."),
+        )
 
     @property
     def _together(self) -> Text:
-        if not self.panels:
+        if not self._panels:
             return ""
         everyone, majority = self.against.everyone.accuracy, self.against.majority.accuracy
         values = {
@@ -154,8 +160,7 @@ class Accuracy(_ReferenceTopic):
     @property
     def _pooled(self) -> Between | None:
         """Kappa over all raters' pairs with the reference."""
-        has_panel = len(self.against.raters) > 1
-        return self.breakdown.with_reference(WHOLE, None, self.kappa.weighting) if has_panel else None
+        return self.kappa_of(None) if len(self.against.raters) > 1 else None
 
     def _figures(self, name: str, rater: Correctness) -> Text:
         accuracy = self.stated("", rater.accuracy, as_percent=True)
@@ -178,10 +183,10 @@ class Accuracy(_ReferenceTopic):
         return Table(_EACH_RATER, [*self._header(_("Rater")), self.column(self.kappa.letter)], rows, note)
 
     def _all(self, places: int | None) -> Table | None:
-        if not self.panels:
+        if not self._panels:
             return None
-        header, rows = self._header(_("Ratings")), [self._counts(name, each) for name, each in self.panels]
-        found: list[Estimated] = [each.accuracy for _name, each in self.panels]
+        header, rows = self._header(_("Ratings")), [self._counts(name, each) for name, each in self._panels]
+        found: list[Estimated] = [each.accuracy for _name, each in self._panels]
         tie = _("The majority is correct when more than half of the ratings given are, so a tie is not.")
         notes: list[Text] = [tie] if self.against.has_majority else []
         if pooled := self._pooled:
@@ -214,17 +219,17 @@ class Accuracy(_ReferenceTopic):
             for name in self.against.raters
         ]
         header = [_("Rater"), *(_("Occasion “{occasion}”", occasion=part.name) for part in occasions)]
-        return Table(_("Accuracy on Each Occasion"), header, rows)
+        return Table(_("Accuracy on Each Occasion"), header, rows, _("Each occasion is judged by itself."))
 
 
 class Concordance(_ReferenceTopic):
     """Measurements are near the reference or far from it."""
 
     def summary(self) -> list[Block]:
-        rows = [[name, cell(kappa.measure)] for name, kappa in self.kappas.items()]
-        table = Table(self.summary_title, [_("Rater"), self.column(self.kappa.letter)], rows, self.kappa_note)
-        estimates = [kappa.point.estimate for kappa in self.kappas.values()]
-        blocks: list[Block] = [for_summary(table, estimates)] if rows else []
+        shown, cut = for_summary({name: kappa.point.estimate for name, kappa in self.kappas.items()})
+        rows = [[name, cell(self.kappas[name].measure)] for name in shown]
+        header, note = [_("Rater"), self.column(self.kappa.letter)], sentences(self.kappa_note, cut)
+        blocks: list[Block] = [Table(self.summary_title, header, rows, note)] if rows else []
         return [*blocks, Paragraph(self.left_out, "aside")] if self.left_out else blocks
 
     def sentences(self) -> list[Text]:

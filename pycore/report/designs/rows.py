@@ -42,9 +42,9 @@ class Rows:
         ]
 
     def brief(self, title: Text, first: Text, note: Text = "") -> Table:
-        rows = [[self._names[part], self._coefficient(each, None)] for part, each in self._findings.items()]
-        estimates = [each.point.estimate for each in self._findings.values()]
-        return for_summary(Table(title, [first, self._heading], rows, note), estimates)
+        shown, cut = self._in_summary
+        rows = [[self._names[part], self._coefficient(self._findings[part], None)] for part in shown]
+        return Table(title, [first, self._heading], rows, sentences(note, cut))
 
     def table(self, title: Text, first: Text, places: int | None, note: Text = "") -> Table:
         topic, everyone = self._topic, self._findings.values()
@@ -75,8 +75,13 @@ class Rows:
         return Table(title, header, list(zip(*cells, strict=True)), note, words)
 
     def pending(self, summary_only: bool) -> list[Pending]:
-        work: list[Pending] = [Reported(each.analysis, each.reported) for each in self._findings.values()]
+        shown = [self._findings[part] for part in (self._in_summary[0] if summary_only else self._findings)]
+        work: list[Pending] = [Reported(each.analysis, each.reported) for each in shown]
         return work if summary_only else [*work, *self._unanimous]
+
+    @property
+    def _in_summary(self) -> tuple[list[Part], Text]:
+        return for_summary({part: each.point.estimate for part, each in self._findings.items()})
 
     @property
     def _unanimous(self) -> list[Share]:

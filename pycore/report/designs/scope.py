@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from pycore.common.messages import Message, _, ngettext
+from pycore.common.messages import Message, _
+from pycore.report.text import Text
 from pycore.stats.designs.parts import Part, Parts
 
 
@@ -29,6 +30,14 @@ class Scope(NamedTuple):
             return _("First occasion (“{occasion}”)", occasion=name)
         return _("Occasion “{occasion}”", occasion=name)
 
+    @property
+    def note(self) -> Text:
+        """For a table that shows one occasion of several."""
+        kind, name = self.parts.view_of(self.part)
+        return (
+            _("The ratings are those of occasion “{occasion}”.", occasion=name) if kind == "occasion" else ""
+        )
+
     def panel(self, raters: Message) -> Message:
         """Follows "Agreement", in the place of `raters`: "among the three raters"."""
         panel = self._compared(self.parts.view_of(self.part), raters)
@@ -41,10 +50,7 @@ class Scope(NamedTuple):
     def _compared(self, view: Part, raters: Message) -> Message:
         kind, name = view
         if kind == "within":
-            count = len(self.parts.analysis(self.part).ratings.raters or ())
-            return ngettext(
-                "across {n} reading by {rater}", "across {n} readings by {rater}", count, rater=name
-            )
+            return _("between the repeated readings by {rater}", rater=name)
         if kind == "all_occasions":
             return (
                 _("over all raters and occasions")

@@ -38,9 +38,8 @@ class StudyDesign:
     @property
     def headline(self) -> Findings:
         """The findings that lead the result, and lead back here."""
-        assert self.breakdown.parts.headline is not None
-        part = self.findings(self.breakdown.parts.headline)
-        return Findings(part.analysis, self._options, part.scope, self)
+        part = self.comparisons.headline
+        return Findings(part.analysis, part.options, part.scope, self)
 
     def findings(self, part: Part) -> Findings:
         return self.comparisons.findings(part)

@@ -1,8 +1,8 @@
 """What each side of a design contributes to the write-up, and the wording that they share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from pycore.common.messages import _
 from pycore.report import numbers
@@ -24,6 +24,8 @@ from pycore.stats.results import Interval
 
 if TYPE_CHECKING:
     from pycore.report.designs.differences import Difference
+
+Key = TypeVar("Key")
 
 #: A sentence names this many raters or parts. Of more, it names the lowest and the highest.
 MOST_NAMED = 4
@@ -83,11 +85,15 @@ class Topic:
         return Findings(self.parts.analysis(part), self.options, scope)
 
     @cached_property
+    def headline(self) -> Findings:
+        assert self.parts.headline is not None
+        return self.findings(self.parts.headline)
+
+    @cached_property
     def kappa(self) -> Kappa:
         """For agreement with the reference or between groups: weighted like the headline, if it can be."""
-        assert self.parts.headline is not None
         weighting, offered = (
-            MEASURES[self.findings(self.parts.headline).reported].weighting,
+            MEASURES[self.headline.reported].weighting,
             self.breakdown.weightings,
         )
         return described_kappa(weighting if weighting in offered else offered[-1], self.ratings)
@@ -95,10 +101,7 @@ class Topic:
     @property
     def view(self) -> Text:
         """For a table's note: which ratings the subgroups and groups are measured on."""
-        headline = self.parts.headline
-        if headline is None or headline.kind != "occasion":
-            return ""
-        return _("The ratings are those of occasion “{occasion}”.", occasion=headline.name)
+        return self.headline.scope.note if self.headline.scope else ""
 
     def reported(self, findings: Findings) -> Text:
         description = findings.description
@@ -176,14 +179,11 @@ def listed(named: Sequence[Named]) -> Text:
     return _("lowest for {lowest} and highest for {highest}", lowest=one(ranked[0]), highest=one(ranked[-1]))
 
 
-def for_summary(table: Table, estimates: Sequence[float | None]) -> Table:
-    """A long table is cut to the rows with the lowest estimates."""
+def for_summary(estimates: Mapping[Key, float | None]) -> tuple[list[Key], Text]:
+    """The rows that stand under the result: of many, the lowest, with a note that says so."""
     if len(estimates) <= _MOST_IN_SUMMARY:
-        return table
-    ranked = sorted(
-        zip(estimates, table.rows, strict=True), key=lambda each: 2 if each[0] is None else each[0]
-    )
-    cut = _("The lowest {shown} of {total}.", shown=_MOST_IN_SUMMARY, total=len(ranked))
-    return table._replace(
-        rows=[row for _estimate, row in ranked[:_MOST_IN_SUMMARY]], note=sentences(table.note, cut)
+        return list(estimates), ""
+    ranked = sorted(estimates, key=lambda key: 2 if (estimate := estimates[key]) is None else estimate)
+    return ranked[:_MOST_IN_SUMMARY], _(
+        "The lowest {shown} of {total}.", shown=_MOST_IN_SUMMARY, total=len(ranked)
     )

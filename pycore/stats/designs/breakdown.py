@@ -78,7 +78,13 @@ class Breakdown:
         against = self.reference(part)
         judged = against.everyone if rater is None else against.raters[rater]
         distance = self._views.distance(weighting)
-        return Between(*judged.sides, distance, against.ratings, self._options, drawn=judged.drawn)
+        between = Between(*judged.sides, distance, against.ratings, self._options, drawn=judged.drawn)
+        headline, key = self.parts.headline, weighted("cohen", weighting)
+        if part == WHOLE and headline == Part("reference", rater or ""):
+            # It is the headline's own figure, which must have one interval wherever it is shown.
+            analysis = self.parts.analysis(headline)
+            between.estimator = (key in analysis.keys and analysis.estimator(key)) or between.estimator
+        return between
 
     def _unanimous(self, part: Part, key: str) -> Share:
         """Among the subjects that the measure uses, those whose ratings all match."""
@@ -97,7 +103,7 @@ class Breakdown:
     def _gaps(self, first: Part, second: Part, weighting: Weighting) -> dict[Part, Contrast]:
         """Agreement between two groups, less Conger's kappa within each that has one."""
         between = self.between(first, second, weighting).estimator
-        key = "conger" if weighting == "nominal" else f"conger_{weighting}"
+        key = weighted("conger", weighting)
         gaps = {
             group: Contrast(key, between, self._within(group, weighting), same_subjects=True)
             for group in (first, second)
@@ -112,3 +118,8 @@ class Breakdown:
             return None
         conger = Conger(views.rated_patterns, self._views.distance(weighting), views.usual_number)
         return estimator_of(conger, self._ratings, self._options)
+
+
+def weighted(key: str, weighting: Weighting) -> str:
+    """The key of a kappa under these weights."""
+    return key if weighting == "nominal" else f"{key}_{weighting}"

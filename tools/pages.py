@@ -119,9 +119,7 @@ def render_page(language: Language, *, root: str, head: str) -> str:
         least_browsers=LEAST_BROWSERS,
         empty=Markup(empty["result"]),
         data=_embedded(data),
-        examples=_embedded(
-            {name: _example(name, language) for name in NAMES}
-        ),
+        examples=_embedded({name: _example(name, language) for name in NAMES}),
         **_guide(language),
     )
 
@@ -129,7 +127,10 @@ def render_page(language: Language, *, root: str, head: str) -> str:
 def _example(name: str, language: Language) -> dict[str, object]:
     """Only the first comes with its details, which weigh more than all the rest of the page."""
     text = example(name, language)
-    return {"text": text, "reply": unfolded(text, language) if name == NAMES[0] else paste(Session(), text, language)}
+    return {
+        "text": text,
+        "reply": unfolded(text, language) if name == NAMES[0] else paste(Session(), text, language),
+    }
 
 
 def _embedded(data: object) -> Markup:

@@ -1,7 +1,7 @@
 """Buttons and fields. Each carries what it does, so that the page's script only has to pass it on."""
 
 import json
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from pycore.common.errors import Choice
@@ -95,7 +95,17 @@ class Controls:
         if options or declared.words:
             return self.field(label, self.select(path, options or names(name), current))
         if limits:
-            return self.field(label, self.entry(path, current, type="number", min=limits[0], max=limits[1]))
+            return self.field(
+                label,
+                self.entry(
+                    path,
+                    current,
+                    type="number",
+                    min=limits[0],
+                    max=limits[1],
+                    placeholder=self.plain(AUTOMATIC),
+                ),
+            )
         return self.field(label, self.entry(path, comma_list(current) if type(current) is tuple else current))
 
     def listing(self, title: Text, header: Sequence[Text], rows: Iterable[Sequence[Content]]) -> Markup:
@@ -121,12 +131,6 @@ def names(setting: str) -> dict[str, Text]:
 
 def fields(*content: Content) -> Markup:
     return tag("div", content, class_="fields")
-
-
-def columns(*parts: Content, wide: Container[int] = ()) -> Markup:
-    """Two abreast where there is room, but for those at the `wide` places."""
-    cells = (tag("div", part, class_="wide" if place in wide else None) for place, part in enumerate(parts))
-    return tag("div", cells, class_="columns")
 
 
 def buttons(*content: Content) -> Markup:

@@ -34,8 +34,6 @@ class Table(TypedDict, total=False):
     sheet: str | None
     outline: list[int]
     headers: int | None
-    #: The checksum of the saved study that its settings came from.
-    stamp: int | None
     #: The surroundings of each line that has a role, and the number of lines.
     rows: dict[str, list[int]]
     length: int
@@ -52,7 +50,7 @@ class Memory:
             self._general.pop("lang", None)  # the write-up follows the page into another language
         self._others: list[Table] = list(kept.get("tables", ()))
         self._table = self._recalled()
-        if source.saved and (is_new or self._table.get("stamp") != source.stamp):
+        if source.saved and (is_new or self._table.get("files") != list(source.files)):
             self._general = {name: value for name, value in source.saved.items() if name in GENERAL}
             self._start_afresh()
 
@@ -118,7 +116,6 @@ class Memory:
         self._table["settings"] = {
             name: value for name, value in given.items() if name not in (*GENERAL, "site")
         }
-        self._table["stamp"] = self._source.stamp
 
     def _recalled(self) -> Table:
         files, text = list(self._source.files), self._source.text

@@ -1,6 +1,7 @@
 """What the page shows of one result before any details are opened."""
 
 import json
+from itertools import takewhile
 
 from pycore.common.messages import Language, _
 from pycore.page.controls import Controls
@@ -31,7 +32,8 @@ def result(study: Study, findings: Findings, controls: Controls, *, with_interva
         return controls.notice(block.text, study.confined(study.chosen, block.choices), kind)
 
     figure = scale_figure(findings, with_interval=with_interval)
-    plan = pilot(findings) if with_interval else None
+    under = overview.under_result(findings, with_interval=with_interval)
+    remarks = [*takewhile(lambda block: isinstance(block, Remark), under)]
     return markup(
         tag(
             "div",
@@ -42,14 +44,15 @@ def result(study: Study, findings: Findings, controls: Controls, *, with_interva
         tag("div", inline_svg(figure, controls.language) if figure else None, class_="scale"),
         quotation(apa_line(findings) if with_interval else None, findings.options.lang, controls),
         shown(why_this_measure(findings), "note"),
-        map(shown, overview.under_result(findings, with_interval=with_interval)),
-        plan
-        and tag(
-            "p",
-            controls.button(plan.label, data_plan=json.dumps(plan.settings), class_="link"),
-            class_="aside",
-        ),
+        map(shown, remarks),
+        _to_plan(findings, controls) if with_interval else None,
+        map(shown, under[len(remarks) :]),
     )
+
+
+def scope_note(findings: Findings, controls: Controls) -> Markup | None:
+    note = findings.scope and findings.scope.note
+    return tag("p", controls.say(note), class_="aside") if note else None
 
 
 def quotation(words: Text | None, language: Language, controls: Controls) -> Markup:
@@ -85,6 +88,14 @@ def _headline(findings: Findings, controls: Controls, with_interval: bool) -> Ma
         ),
         id="headline",
         class_="headline",
+    )
+
+
+def _to_plan(findings: Findings, controls: Controls) -> Markup | None:
+    if (plan := pilot(findings)) is None:
+        return None
+    return tag(
+        "p", controls.button(plan.label, data_plan=json.dumps(plan.settings), class_="link"), class_="aside"
     )
 
 

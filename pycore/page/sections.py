@@ -1,18 +1,20 @@
 """The details under the result, each computed when it is opened."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from pycore.common.messages import _
 from pycore.page import steps
-from pycore.page.controls import AUTOMATIC, Controls, buttons, columns, fields, names
+from pycore.page.columns import side_by_side
+from pycore.page.controls import AUTOMATIC, Controls, buttons, fields, names
 from pycore.page.preview.labels import level_field
+from pycore.page.results import scope_note
 from pycore.page.write_up import write_up
 from pycore.render.html import html
 from pycore.render.markup import Content, Markup, markup, tag
 from pycore.report import comparison, numbers, working
 from pycore.report.disagreements import disagreements
-from pycore.report.document import Block, Figure, Heading, Paragraph, Table
+from pycore.report.document import Block, Paragraph, Table
 from pycore.report.findings import Findings
 from pycore.report.paragraph import paragraph
 from pycore.report.raters import raters
@@ -20,14 +22,17 @@ from pycore.report.references import cited, reference_list
 from pycore.report.text import Text
 from pycore.study.study import Study
 
-#: A table with more columns than this takes the page's whole width.
-_MOST_COLUMNS_BESIDE = 6
-
 
 class Section(NamedTuple):
     render: Callable[[Study, Controls], Markup]
     #: The long work that comes first, as the fractions done.
     steps: Callable[[Findings], Iterable[float]] = lambda _findings: ()
+
+
+def content(name: str, study: Study, controls: Controls) -> Markup:
+    """A section that is about one occasion alone says so."""
+    is_of_part = study.chosen and name not in ("writeup", "design")
+    return markup(scope_note(study.findings(), controls) if is_of_part else None, SECTIONS[name].render(study, controls))
 
 
 def _working(study: Study, controls: Controls) -> Markup:
@@ -38,7 +43,7 @@ def _working(study: Study, controls: Controls) -> Markup:
     on_paper = tag(
         "div", html(printed, findings.options.lang), class_="print-only", lang=findings.options.lang
     )
-    return markup(on_paper, _side_by_side(working.working(findings), controls))
+    return markup(on_paper, side_by_side(working.working(findings), controls))
 
 
 def _working_steps(findings: Findings) -> Iterable[float]:
@@ -67,7 +72,7 @@ def _measures(study: Study, controls: Controls) -> Markup:
 
 
 def _raters(study: Study, controls: Controls) -> Markup:
-    return _side_by_side(raters(study.findings()), controls)
+    return side_by_side(raters(study.findings()), controls)
 
 
 def _disagreements(study: Study, controls: Controls) -> Markup:
@@ -76,7 +81,7 @@ def _disagreements(study: Study, controls: Controls) -> Markup:
     offered = not findings.ratings.continuous and findings.analysis.disputed
     consensus = controls.download(_("Download the consensus file (CSV)"), "consensus", "consensus.csv")
     return markup(
-        _side_by_side(disagreements(findings), controls), buttons(sheet if offered else None, consensus)
+        side_by_side(disagreements(findings), controls), buttons(sheet if offered else None, consensus)
     )
 
 
@@ -84,37 +89,20 @@ def _design(study: Study, controls: Controls) -> Markup:
     findings = study.findings()
     assert findings.design is not None
 
-    def copy(table: Table, place: int) -> Markup:
-        return buttons(
-            controls.copy(_("Copy table"), [table], findings.options.lang, id=f"copy-design-{place}")
-        )
+    def shown(block: Block, place: int) -> Content:
+        if not isinstance(block, Table):
+            return controls.blocks([block])
+        copy = controls.copy(_("Copy table"), [block], findings.options.lang, id=f"copy-design-{place}")
+        return [controls.blocks([block]), buttons(copy)]
 
-    return _side_by_side(findings.design.details(), controls, copy)
-
-
-def _side_by_side(
-    blocks: Sequence[Block], controls: Controls, under_table: Callable[[Table, int], Content] | None = None
-) -> Markup:
-    """In parts that start at each heading or, where there are none, at each table or figure."""
-    has_headings = any(isinstance(block, Heading) for block in blocks)
-    parts: list[list[Content]] = []
-    wide = set()
-    for place, block in enumerate(blocks):
-        if not parts or isinstance(block, Heading if has_headings else Table | Figure):
-            parts.append([])
-        parts[-1].append(controls.blocks([block]))
-        if isinstance(block, Table):
-            parts[-1].append(under_table and under_table(block, place))
-            if len(block.header) > _MOST_COLUMNS_BESIDE:
-                wide.add(len(parts) - 1)
-    return columns(*parts, wide=wide)
+    return side_by_side(findings.design.details(), controls, shown)
 
 
 SECTIONS = {
     "writeup": Section(write_up, steps.for_write_up),
     "design": Section(_design, steps.for_design),
     "measures": Section(_measures, lambda findings: steps.resampled(comparison.resamplings(findings))),
-    "raters": Section(_raters),
-    "disagreements": Section(_disagreements),
+    "raters": Section(_raters, steps.for_pairs),
+    "disagreements": Section(_disagreements, steps.for_categories),
     "working": Section(_working, _working_steps),
 }

@@ -119,13 +119,13 @@ class Session:
         return {"state": "done", "html": html}
 
     def _section(self, name: str) -> Job:
-        from pycore.page.sections import SECTIONS
+        from pycore.page.sections import SECTIONS, content
 
-        study, section = self._open.study, SECTIONS[name]
+        study = self._open.study
         assert study is not None
         if study.chosen:
-            yield from _progress(section.steps(study.findings()))
-        return {"state": "done", "html": section.render(study, self._open.controls)}
+            yield from _progress(SECTIONS[name].steps(study.findings()))
+        return {"state": "done", "html": content(name, study, self._open.controls)}
 
     def _download(self, request: Request) -> Job:
         from pycore.study.exports import export

@@ -21,22 +21,19 @@ class Source(NamedTuple):
     files: tuple[int, ...] = ()
     #: What the box shows. A single text file goes there too, where it can be mended.
     text: str | None = ""
-    #: The settings that it comes with, and its checksum, where it is a saved study.
+    #: The settings that it comes with, where it is a saved study.
     saved: dict[str, Any] | None = None
-    stamp: int | None = None
 
     @staticmethod
     def of_text(text: str) -> "Source":
-        source = Source(text, (), text)
-        return source._opened(text, checksum(text)) if is_saved_study(text) else source
+        return _of_study(text, checksum(text)) if is_saved_study(text) else Source(text, (), text)
 
     @staticmethod
     def of_files(files: Sequence[File]) -> "Source":
-        source = Source(_one_or_all(files), tuple(crc32(file.content) for file in files), None)
-        if len(files) > 1 or not is_saved_study(files[0]):
-            return source
-        source = source._opened(files[0], source.files[0])
-        return source._replace(text=source.content) if isinstance(source.content, str) else source
+        checksums = tuple(crc32(file.content) for file in files)
+        if len(files) == 1 and is_saved_study(files[0]):
+            return _of_study(files[0], checksums[0])
+        return Source(_one_or_all(files), checksums, None)
 
     @property
     def is_empty(self) -> bool:
@@ -44,17 +41,20 @@ class Source(NamedTuple):
 
     def decoded(self, options: ReadingOptions) -> "Source":
         """With a text file's text. If it has none, reading it will say why."""
-        if self.files and isinstance(self.content, File):
+        if isinstance(self.content, File):
             with suppress(InputError):
                 return self._replace(text=text_of(self.content, options))
         return self
 
-    def _opened(self, study: str | File, stamp: int) -> "Source":
-        from pycore.study.saved import open_saved
 
-        source, settings, design = open_saved(study)
-        content = source if isinstance(source, str) else _one_or_all(source)
-        return self._replace(content=content, saved=settings | {DESIGN: design.to_json()}, stamp=stamp)
+def _of_study(study: str | File, stamp: int) -> Source:
+    from pycore.study.saved import open_saved
+
+    source, settings, design = open_saved(study)
+    saved = settings | {DESIGN: design.to_json()}
+    if isinstance(source, str):
+        return Source(source, (stamp,), source, saved)
+    return Source(_one_or_all(source), (stamp,), None, saved)
 
 
 def _one_or_all(files: Sequence[File]) -> File | list[File]:

@@ -23,9 +23,20 @@ def for_result(findings: Findings) -> Iterator[float]:
 
 
 def for_write_up(findings: Findings) -> Iterator[float]:
+    for part in (for_categories, for_pairs, for_design):
+        yield from part(findings)
+
+
+def for_categories(findings: Findings) -> Iterator[float]:
     if findings.categories:
         yield from findings.categories.resampling()
-    yield from for_design(findings)
+
+
+def for_pairs(findings: Findings) -> Iterator[float]:
+    from pycore.report.raters import weakest_pairs
+
+    if findings.analysis.pairs:
+        yield from findings.analysis.resampling_pairs(weakest_pairs(findings.analysis.pairs))
 
 
 def for_design(findings: Findings) -> Iterator[float]:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from pycore.common.messages import LANGUAGE_NAMES, Language, _
-from pycore.page.controls import AUTOMATIC, Controls, buttons, columns, fields, names
+from pycore.page.columns import columns, side_by_side
+from pycore.page.controls import AUTOMATIC, Controls, buttons, fields, names
 from pycore.render.html import html
 from pycore.render.latex import bibtex
 from pycore.render.markup import Content, Markup, markup, tag
@@ -35,7 +36,6 @@ def write_up(study: Study, controls: Controls) -> Markup:
     as_bibtex = controls.button(_("Copy as BibTeX"), data_copy=bibtex(works), id="copy-bibtex")
     prose = [
         _excerpt([Paragraph(text)], _("Copy paragraph"), "paragraph", language, controls),
-        [_excerpt([table], _("Copy table"), f"table-{table.number}", language, controls) for table in found],
         controls.heading(_("References")),
         _excerpt(reference_list(works), _("Copy references"), "references", language, controls, as_bibtex),
     ]
@@ -44,9 +44,16 @@ def write_up(study: Study, controls: Controls) -> Markup:
         controls.heading(_("Download")),
         _downloads(drawn, controls),
         controls.fold(guidelines.TITLE, controls.blocks(guidelines.guidelines()), id="grras"),
-        _scripts(study, findings, controls) if findings and findings.measure.ci else None,
     ]
-    return columns(prose, margin)
+
+    def table(block: Block, place: int) -> Markup:
+        return _excerpt([block], _("Copy table"), f"table-{place + 1}", language, controls)
+
+    return markup(
+        columns(prose, margin),
+        side_by_side(found, controls, table),
+        _scripts(study, findings, controls) if findings and findings.measure.ci else None,
+    )
 
 
 def _options(study: Study, findings: Findings | None, controls: Controls) -> Markup:
@@ -97,17 +104,17 @@ def _downloads(drawn: Mapping[str, Figure], controls: Controls) -> Markup:
 
 
 def _scripts(study: Study, findings: Findings, controls: Controls) -> Markup:
-    parts: list[Content] = [
-        tag("p", controls.say(_("These scripts hold your table, and compute the reported result again.")))
-    ]
-    for name, kind, ending in (("R", "r", "R"), ("Python", "py", "py")):
-        actions = [controls.download(_("Download the {name} script", name=name), kind, f"agreement.{ending}")]
-        if len(findings.ratings.subject) <= _MOST_RATINGS_SHOWN:
-            code = export(study, kind).decode()
-            parts.append(
-                tag("pre", tag("code", code), class_="scroll", tabindex=0, role="group", aria_label=name)
-            )
-            copy = controls.button(_("Copy the {name} script", name=name), data_copy=code, id=f"copy-{kind}")
-            actions.insert(0, copy)
-        parts.append(buttons(actions))
-    return markup(controls.heading(_("Reproduce it")), parts)
+    def script(name: str, kind: str, ending: str) -> Content:
+        download = controls.download(_("Download the {name} script", name=name), kind, f"agreement.{ending}")
+        if len(findings.ratings.subject) > _MOST_RATINGS_SHOWN:
+            return buttons(download)
+        code = export(study, kind).decode()
+        copy = controls.button(_("Copy the {name} script", name=name), data_copy=code, id=f"copy-{kind}")
+        shown = tag("pre", tag("code", code), class_="scroll", tabindex=0, role="group", aria_label=name)
+        return [shown, buttons(copy, download)]
+
+    return markup(
+        controls.heading(_("Reproduce it")),
+        tag("p", controls.say(_("These scripts hold your table, and compute the reported result again."))),
+        columns(script("R", "r", "R"), script("Python", "py", "py")),
+    )

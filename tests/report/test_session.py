@@ -73,3 +73,37 @@ def test_every_section_and_every_offered_file_can_be_made(table, language):
     kinds = set(re.findall(r'data-download="(\w+)"', page))
     assert {"docx", "md", "tex", "csv", "json"} <= kinds <= set(EXPORTS)
     assert all(len(complete(session, {"do": "download", "kind": kind})) > 50 for kind in kinds)
+
+
+def opened(session, memory, name, content, changes=(), **more):
+    request = {"do": "read", "input": "files", "names": [name], "lang": "en", "memory": memory}
+    return complete(session, request | {"changes": changes} | more, [content])
+
+
+def test_a_saved_design_survives_a_reload_and_an_edit_but_not_a_new_role():
+    session = Session()
+    line = paste(session, example("diaries"), columns={"D": "ignored"}, decimals=3)["spoken"]
+    stored = json.loads(complete(session, {"do": "download", "kind": "study"}))
+    # Only the Design then says that D is left out, as if an earlier reader had guessed so.
+    del stored["settings"]["columns"]
+    saved = json.dumps(stored).encode()
+    first = opened(Session(), {}, "a.kappa.json", saved, isNew=True)
+    assert (first["spoken"], first["text"]) == (line, example("diaries"))
+    assert opened(Session(), first["memory"], "a.kappa.json", saved)["spoken"] == line
+    assert paste(Session(), saved.decode())["spoken"] == line
+
+    def edited(text):
+        request = {"do": "read", "input": "text", "lang": "en", "memory": first["memory"]}
+        return complete(Session(), request, [text])["spoken"]
+
+    assert "(61 subjects, 3 raters" in edited(example("diaries") + "61" + "\tthought" * 4)
+    assert "(60 subjects, 4 raters" in edited(example("diaries").replace("\tA\t", "\tAnn\t"))
+    other = opened(Session(), first["memory"], "a.kappa.json", saved, [[["columns", "5"], "rating"]])
+    assert "4 raters" in other["spoken"]
+    assert opened(Session(), other["memory"], "a.kappa.json", saved, isNew=True)["spoken"] == line
+
+
+def test_the_paragraph_cites_the_methods_page_of_a_public_site():
+    session, site = Session(), "https://example.org/kappa/"
+    complete(session, {"do": "read", "input": "text", "lang": "en", "site": site}, [example("posts")])
+    assert f"{site}methods.html" in complete(session, {"do": "section", "name": "writeup"})["html"]

@@ -6,7 +6,7 @@ import { byId } from "./page-data.js";
 import { changePlan, planFrom } from "./plan.js";
 import { changeView } from "./preview.js";
 import { forgetPython, prepareSection } from "./requests.js";
-import { openSection, toggleSection } from "./sections.js";
+import { openSection, panel, toggleSection } from "./sections.js";
 import { copy, download } from "./share.js";
 import { allKept } from "./tab-storage.js";
 import { setPython } from "./view.js";
@@ -68,6 +68,7 @@ function change(control, changes) {
 function turnTo({ dataset }) {
   toggleSection(dataset.tab);
   prepareSection(openSection());
+  if (panel(dataset.tab).getBoundingClientRect().top > 0.8 * innerHeight) scrollBy(0, innerHeight / 3);
 }
 
 async function changeLanguage(link, event) {

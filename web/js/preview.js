@@ -15,9 +15,7 @@ export const changeView = (view) => show({ view }, { fromTop: true });
 async function show(request, options) {
   latest = request;
   const reply = await ask({ do: "preview", job: "preview", ...request });
-  if (!reply || request !== latest) return;
-  showPreview(reply.html, options);
-  byId("preview").classList.toggle("trial", "trial" in request);
+  if (reply && request === latest) showPreview(reply.html, { ...options, isTrial: "trial" in request });
 }
 
 function tryChoice(target) {

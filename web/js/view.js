@@ -71,7 +71,8 @@ export function withdrawResult() {
   offerSections([]);
 }
 
-export function showPreview(html, { fromTop = false } = {}) {
+export function showPreview(html, { fromTop = false, isTrial = false } = {}) {
+  byId("preview").classList.toggle("trial", isTrial);
   const firstBad = () => byId("preview").querySelector("tr.problem");
   const wasBad = firstBad()?.textContent;
   fill(byId("preview"), html);

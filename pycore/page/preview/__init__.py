@@ -35,11 +35,14 @@ def preview(
         for each in tabs
     )
     left_out = [note for note in study.notes if note.kind == "ignored" and not note.choices]
-    summary = [reading_summary(study.reading, study.chosen), *([layout.join.message] if layout.join else [])]
+    lesser = [
+        *([layout.join.message] if layout.join else []),
+        *(note.message for note in left_out[:_MOST_NOTES]),
+    ]
     line = tag(
         "p",
-        [[controls.say(words), " "] for words in summary],
-        tag("span", ([controls.say(note.message), " "] for note in left_out[:_MOST_NOTES])),
+        controls.say(reading_summary(study.reading, study.chosen)),
+        tag("span", ([" ", controls.say(words)] for words in lesser)),
         class_="reading",
     )
     notes = [note for note in study.notes if note not in left_out[:_MOST_NOTES]]

@@ -7,6 +7,7 @@ from pycore.common.messages import _
 from pycore.common.ratings import Floats, Ratings
 from pycore.page.controls import Controls
 from pycore.page.preview.view import View, pager, reason, rows_on_page
+from pycore.page.results import scope_note
 from pycore.reading.results import Variable
 from pycore.render.html import table_frame
 from pycore.render.markup import Markup, markup, tag
@@ -24,7 +25,7 @@ _MOST_APPENDED = 100
 def counts_table(
     variable: Variable, findings: Findings | None, controls: Controls, view: View, *, in_box: bool
 ) -> Markup:
-    ratings, bad = variable.ratings, variable.bad_rows
+    ratings, bad = findings.ratings if findings else variable.ratings, variable.bad_rows
     assert ratings is not None
     if findings and not bad:
         flagged = _unused(findings)
@@ -49,6 +50,7 @@ def counts_table(
         rows.append(tag("tr", name, _cells(ratings, counts, controls), class_=kind))
     return markup(
         table_frame(_heads(ratings, controls), rows, None, controls.plain(_("Preview")), id="counts-table"),
+        scope_note(findings, controls) if findings else None,
         pager(view, len(listed), label if len(flagged) else None, controls),
     )
 

@@ -32,7 +32,9 @@ class Section(NamedTuple):
 def content(name: str, study: Study, controls: Controls) -> Markup:
     """A section that is about one occasion alone says so."""
     is_of_part = study.chosen and name not in ("writeup", "design")
-    return markup(scope_note(study.findings(), controls) if is_of_part else None, SECTIONS[name].render(study, controls))
+    return markup(
+        scope_note(study.findings(), controls) if is_of_part else None, SECTIONS[name].render(study, controls)
+    )
 
 
 def _working(study: Study, controls: Controls) -> Markup:

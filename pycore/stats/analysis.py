@@ -34,7 +34,7 @@ from pycore.stats.results import (
 )
 from pycore.stats.rows import Rows
 from pycore.stats.samples import describe_sample
-from pycore.stats.sparse import Indices, Mask
+from pycore.stats.sparse import Indices
 from pycore.stats.views import Subjects, Views
 from pycore.stats.working import Working, working_of
 
@@ -154,11 +154,6 @@ class Analysis:
         row = profiles.row_of[subjects]
         agreement: Floats = (1 - profiles.disagreement(distance)[row]) * (profiles.sizes[row] >= 2)
         return agreement
-
-    @property
-    def used(self) -> Mask:
-        """Which subjects Fleiss' kappa uses."""
-        return self.views.mask("usual")
 
     @cached_property
     def fleiss(self) -> Fleiss:

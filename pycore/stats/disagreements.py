@@ -66,7 +66,11 @@ def _disagreeing_pairs(rows: Profiles) -> Floats:
 def _most_disputed_first(views: Views) -> Indices:
     """Least agreement first. On a scale the wider spread settles ties, and for measurements it decides."""
     profiles, ratings = views.profiles, views.ratings
-    keys = [] if ratings.level == "nominal" or ratings.sets else [-profiles.disagreement(views.quadratic).round(14)]
+    keys = (
+        []
+        if ratings.level == "nominal" or ratings.sets
+        else [-profiles.disagreement(views.quadratic).round(14)]
+    )
     if not ratings.continuous:
         keys.append(profiles.agreement)
     subjects = np.flatnonzero(profiles.disputed[views.profiles.row_of])

@@ -9,7 +9,7 @@ import numpy as np
 
 from pycore.common.interval_options import IntervalMethod, IntervalOptions
 from pycore.common.ratings import Factor
-from pycore.stats.coefficient import Coefficient, tidy
+from pycore.stats.coefficient import Coefficient, Prior, tidy
 from pycore.stats.distributions import f_tail, normal_critical, t_critical, two_sided_p
 from pycore.stats.intervals import Aim, Limits, choose_method, is_quick
 from pycore.stats.results import Comparison, Interval, Measure
@@ -57,6 +57,12 @@ class Estimator:
         return Units([Term(self.coefficient)], self.coefficient.rows.multiplicity)
 
     @property
+    def prior(self) -> Prior:
+        """With clusters the pseudo-subjects weigh more, which called for other least extents in simulation."""
+        prior = self.coefficient.prior
+        return prior._replace(below=max(prior.below, Prior().below), above=0) if self.cluster else prior
+
+    @property
     def has_interval(self) -> bool:
         return self.coefficient.point.estimate is not None and self.units.count >= 2
 
@@ -76,16 +82,16 @@ class Estimator:
         if not self.has_interval:
             return None
         tail, limits = (1 - self.options.confidence) / 2, self._limits_by(method)
-        estimate, se = self.point.estimate, self.units.se
+        estimate, se, lowest = self.point.estimate, self.units.se, self.coefficient.lowest
         assert estimate is not None
         if limits is None:
             critical = t_critical(tail, self.units.count - 1)
-            return Interval(*_around(estimate, se * critical, se * critical, self.coefficient), "analytic")
+            return Interval(*_around(estimate, se * critical, se * critical, lowest), "analytic")
         if (found := limits.result()) is None:
             return None
         if limits.method != "bayesian":
             return Interval(*found, limits.method)
-        return extended(found, estimate, se * normal_critical(tail), self.coefficient)
+        return extended(found, estimate, se * normal_critical(tail), self.prior, lowest)
 
     def _limits_by(self, asked: IntervalMethod | None) -> Limits | None:
         method = choose_method(self.units, asked or self.options.interval)
@@ -96,18 +102,17 @@ class Estimator:
 
 
 def extended(
-    limits: tuple[float, float], estimate: float, margin: float, coefficient: Coefficient
+    limits: tuple[float, float], estimate: float, margin: float, prior: Prior, lowest: float
 ) -> Interval:
     """The Bayesian interval: its percentiles, taken out to the least extent that the prior asks for."""
-    prior = coefficient.prior
-    low, high = _around(estimate, prior.below * margin, prior.above * margin, coefficient)
+    low, high = _around(estimate, prior.below * margin, prior.above * margin, lowest)
     return Interval(min(limits[0], low), max(limits[1], high), "bayesian")
 
 
-def _around(estimate: float, below: float, above: float, coefficient: Coefficient) -> tuple[float, float]:
+def _around(estimate: float, below: float, above: float, lowest: float) -> tuple[float, float]:
     """So far to each side of the estimate, within the coefficient's range."""
     # Single ratings, and weights, can take an estimate below the usual range.
-    lowest = coefficient.lowest if estimate >= coefficient.lowest else -math.inf
+    lowest = lowest if estimate >= lowest else -math.inf
     return max(estimate - below, lowest), min(estimate + above, 1.0)
 
 

@@ -77,6 +77,7 @@ class Expansion:
 
 
 def _expand(units: Units, shapes: Floats, z: float, tilt: Tilt, of_spread: float) -> tuple[Floats, Mask]:
+    """The (statistics, 2) limits, and whether each statistic's are close enough."""
     alpha = shapes[:, None]
     deviations = np.sqrt(alpha) * tilt.scales
     normal = deviations * tilt.outwards
@@ -86,33 +87,37 @@ def _expand(units: Units, shapes: Floats, z: float, tilt: Tilt, of_spread: float
     centre = alpha * tilt.scales / (1 + np.square(tilt.scales * tilt.outwards / length))
     centre -= deviations * normal * (centre * tilt.outwards).sum(-1, keepdims=True) / length
 
-    probes = _probes(units)
-    along = np.concatenate((np.full_like(length, -1), normal @ probes.T), axis=-1)
-    # The centre, and a step either way along the normal and along each probe's part across it.
-    weights = np.empty((shapes.shape[1], len(shapes), 2, 2 * len(probes) + 3))
-    moves = -normal.transpose(2, 0, 1)[..., None] * along
-    moves[..., 1:] += probes.T[:, None, None]
-    moves *= _STEP * deviations.transpose(2, 0, 1)[..., None]
-    weights[..., :1] = around = centre.transpose(2, 0, 1)[..., None]
-    np.add(around, moves, out=weights[..., 1 : len(probes) + 2])
-    np.subtract(around, moves, out=weights[..., len(probes) + 2 :])
-    values = _evaluate(units, weights)
-    value, up, down = values[..., :1], values[..., 1 : len(probes) + 2], values[..., len(probes) + 2 :]
-    slopes, bends = (up - down) / (2 * _STEP), (up + down - 2 * value)[..., 1:] / (2 * _STEP**2)
-
+    value, slopes, bends = _probe(units, centre, deviations, normal)
     slope, missed = slopes[..., 0], z - tilt.deviate[..., 0]
     spread = np.square(slopes[..., 1:]).sum(-1) / slope
-    limits = value[..., 0] + bends.sum(-1) + (z / 2 - 1 / z) * spread + missed * slope
+    limits = value + bends.sum(-1) + (z / 2 - 1 / z) * spread + missed * slope
 
-    # What is left out: the linear part's kurtosis, and higher orders of either correction. The factors are
-    # the least that bounded the error in simulated studies.
+    # What is left out: the linear part's kurtosis, and higher orders of either correction. The factors were
+    # fitted to bound the error in simulated studies; `build.py bench limits` measures it.
     kurtosis = (np.square(np.square(normal)) / np.where(alpha > 0, alpha, 1)).sum(-1)
     slope = slope * SIDES.T
     errors = slope * (0.06 * kurtosis + np.square(missed)) + of_spread * np.abs(spread)
     errors += 2.6 * np.square(np.abs(bends).sum(-1)) / slope
-    if len(probes) < shapes.shape[1]:
-        errors += 2 * bends.std(-1) * np.sqrt(len(probes))
+    if shapes.shape[1] > MOST_PROBED:
+        errors += 2 * bends.std(-1) * np.sqrt(_PATTERNS)
     return limits, ((slope > 0) & (errors <= TOLERANCE)).all(1)
+
+
+def _probe(units: Units, centre: Floats, deviations: Floats, normal: Floats) -> tuple[Floats, Floats, Floats]:
+    """The value, its slopes along the normal and each probe's part across it, and half the latter's bends."""
+    probes = _probes(units)
+    steps = len(probes) + 1
+    along = np.concatenate((np.full_like(normal[..., :1], -1), normal @ probes.T), axis=-1)
+    moves = -normal.transpose(2, 0, 1)[..., None] * along
+    moves[..., 1:] += probes.T[:, None, None]
+    moves *= _STEP * deviations.transpose(2, 0, 1)[..., None]
+    weights = np.empty((*moves.shape[:-1], 1 + 2 * steps))
+    weights[..., :1] = around = centre.transpose(2, 0, 1)[..., None]
+    np.add(around, moves, out=weights[..., 1 : 1 + steps])
+    np.subtract(around, moves, out=weights[..., 1 + steps :])
+    values = _evaluate(units, weights)
+    value, up, down = values[..., :1], values[..., 1 : 1 + steps], values[..., 1 + steps :]
+    return value[..., 0], (up - down) / (2 * _STEP), (up + down - 2 * value)[..., 1:] / (2 * _STEP**2)
 
 
 def _slopes(units: Units, weights: Floats, directions: Floats) -> Floats:

@@ -22,6 +22,8 @@ class WeightedIntraclass(Coefficient):
     categories as its mean score, and its spread counts as residual.
     """
 
+    ordered_prior = Prior(unanimous=0.75, reach=1.25, below=1.0)
+
     def __init__(self, intraclass: Intraclass, views: Views) -> None:
         rows, distance = views.complete, views.quadratic
         super().__init__(rows, distance)
@@ -32,13 +34,13 @@ class WeightedIntraclass(Coefficient):
         scores = self._scores[rows.category]
         means = table.by_row(table.value * scores) / raters
         within = scores - means[table.row]
+        #: For each row: 1, its mean score, that squared, and its squares within.
         self._moments = np.column_stack(
             (np.ones(table.height), means, means**2, table.by_row(table.value * within**2))
         )
+        # Counts have only the one-way model, and no raters' effects.
         rater = rows.rater if isinstance(rows, Patterns) else np.zeros_like(table.row)
         self._by_rater = Matrix(table.row, rater, within * isinstance(rows, Patterns), table.height, raters)
-
-    ordered_prior = Prior(unanimous=0.75, reach=1.25, below=1.0, above=1.0)
 
     @cached_property
     def point(self) -> Measure:
@@ -63,8 +65,8 @@ class WeightedIntraclass(Coefficient):
         of_raters = np.square(effects).sum()
         by_row = np.column_stack((self._moments, 2 * self._by_rater.dot(effects)[0] - of_raters))
         sums = rows.multiplicity @ by_row
-        steps = _STEP * sums[0] * np.array([1, *[np.sqrt(sums[2] / sums[0] + sums[3] / sums[0])] * 4])
-        steps[2:] *= steps[1] / steps[0]
+        # The ICC is a function of five sums, each of which is moved by a step that suits its dimension.
+        steps = _STEP * sums[0] * np.sqrt((sums[2] + sums[3]) / sums[0]) ** np.array([0, 1, 2, 2, 2])
         moved = sums + np.concatenate((np.diag(steps), -np.diag(steps)))
         up, down = np.divide(*self._from_moments(moved[:, :4], moved[:, 4])).reshape(2, -1)
         influence: Floats = by_row @ ((down - up) / (2 * steps)) * rows.subjects

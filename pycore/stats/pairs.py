@@ -149,7 +149,7 @@ def _with_limits(
     squares = add_up(pair, tables.counts * np.square(tables.gradient(cohen.distance)), len(counts))
     errors = map(tidy, np.sqrt(squares * counts.sum(1) / (counts.sum(1) - 1)).tolist())
     return [
-        replace(kappa, se=se, ci=extended(limits, kappa.estimate, z * se, cohen))
+        replace(kappa, se=se, ci=extended(limits, kappa.estimate, z * se, cohen.prior, cohen.lowest))
         if limits and kappa.estimate is not None
         else kappa
         for kappa, se, limits in zip(kappas, errors, Expansion(units, shapes, z).limits, strict=True)

@@ -54,7 +54,7 @@ def test_weights_follow_the_values():
 
 def test_fleiss_uses_the_most_common_number_of_ratings():
     analysis = analyze("1,1,_ / _,2,2 / 1,_,2 / 1,1,1 / 2,_,_ / _,_,_")
-    assert analysis.used.tolist() == [True] * 3 + [False] * 3
+    assert analysis.sample("fleiss").used.tolist() == [True] * 3 + [False] * 3
     assert (analysis.fleiss.subjects_used, analysis.fleiss.subjects_excluded) == (3, 3)
     assert analysis.fleiss.estimate == pytest.approx(1 / 3)
     subjects = {

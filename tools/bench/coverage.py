@@ -31,6 +31,7 @@ CLUSTERED = (
     "cohen",
     "cohen_quadratic",
     "krippendorff_ordinal",
+    "kendall_w",
     "icc_2_1",
 )
 

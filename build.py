@@ -10,7 +10,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
 from tools import provision
 from tools.paths import DIST
 
-_PACKAGE_GROUPS = {"test": ["test"], "bench": ["test", "peers"]}
+_PACKAGE_GROUPS = {"test": ["test"], "bench": ["test", "bench", "peers"]}
 
 
 def parse_arguments() -> argparse.Namespace:

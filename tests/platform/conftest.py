@@ -27,8 +27,11 @@ def deployment(site_files):
 
     @cache
     def build(mark):
-        def marked(entry, **constants):
-            return bundled(entry, **constants) + (f";window.mark='{mark}'" * (entry == "js/main.js")).encode()
+        def marked(entry, *modules, **options):
+            return (
+                bundled(entry, *modules, **options)
+                + (f";window.mark='{mark}'" * (entry == "js/main.js")).encode()
+            )
 
         # Python reads a bundle only as far as its list goes.
         changed = {name: runtime[name] + mark.encode() for name in ("first.bin", "files.bin")}

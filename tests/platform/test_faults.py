@@ -24,7 +24,7 @@ def change_worker(server, addition):
     ("part", "damage"),
     [
         *((part, "missing") for part in ("wasm", "interpreter", "main")),
-        *((part, "truncated") for part in ("wasm", "first", "interpreter", "pyscript", "worker", "main")),
+        *((part, "truncated") for part in ("wasm", "first", "interpreter", "pyscript", "worker", "python")),
     ],
 )
 def test_a_damaged_runtime_file(browser, server, part, damage):

@@ -16,7 +16,7 @@ def gzipped_size(files, paths):
 
 
 def test_the_page_is_small_before_python(site_files):
-    assets = [asset(site_files, stem) for stem in ("main", "style", "icon")]
+    assets = [asset(site_files, stem) for stem in ("main", "python", "style", "icon")]
     for page in ("index.html", "it/index.html", "pl/index.html"):
         assert gzipped_size(site_files, [page, *assets]) < 100_000
 

@@ -36,8 +36,10 @@ def build_site() -> dict[str, bytes]:
         _stem(name): {"file": _hashed(name, content), "size": len(content)}
         for name, content in assets.items()
     }
+    python = bundled("js/python.js", ASSETS=listed)
     assets |= {
-        "main.js": bundled("js/main.js", ASSETS=listed),
+        "python.js": python,
+        "main.js": bundled("js/main.js", apart={"./python.js": f"./{_hashed('python.js', python)}"}),
         "style.css": bundled("style.css"),
         "methods.css": bundled("methods/style.css"),
         "icon.svg": (WEB / "icon.svg").read_bytes(),

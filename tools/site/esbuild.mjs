@@ -1,6 +1,15 @@
 // Bundles and minifies one script or style sheet to standard output. Its argument is esbuild's options, as JSON.
 import { build } from "../../web/node_modules/esbuild/lib/main.js";
 
+const { apart, ...options } = JSON.parse(process.argv[2]);
+
+const leavingApart = {
+  name: "leaving some imports to the browser",
+  setup(bundler) {
+    bundler.onResolve({ filter: /./ }, ({ path }) => (apart[path] ? { path: apart[path], external: true } : null));
+  },
+};
+
 const withoutPyScriptPlugins = {
   name: "without PyScript's plugins",
   setup(bundler) {
@@ -19,6 +28,6 @@ await build({
   charset: "utf8",
   external: ["node:*", "ws"],
   logLevel: "error",
-  plugins: [withoutPyScriptPlugins],
-  ...JSON.parse(process.argv[2]),
+  plugins: [leavingApart, withoutPyScriptPlugins],
+  ...options,
 }).catch(() => process.exit(1)); // esbuild has printed why

@@ -18,8 +18,9 @@ def head(language: Language, root: str, paths: Mapping[str, str], deployment: st
     cut, retry = (escape(message.say(language)) for message in (_CUT, _("Retry")))
     return f"""{_common(deployment, fallback)}
 <script data-cut="{cut}" data-retry="{retry}">{fallback}</script>
-{_looks(root, paths)}
+<script type="module" async src="{root}{paths["python"]}"></script>
 <link rel="modulepreload" href="{root}{paths["pyscript"]}">
+{_looks(root, paths)}
 <script type="module" src="{root}{paths["main"]}"></script>
 <link rel="manifest" href="manifest.webmanifest">"""
 

@@ -2,7 +2,7 @@
 
 import json
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from tools.browsers import LEAST_VERSIONS
@@ -15,21 +15,25 @@ _BROWSERS = tuple(name.lower() + version for name, version in LEAST_VERSIONS.ite
 
 
 def bundled(
-    entry: str, *global_modules: str, target: Sequence[str] = _BROWSERS, **constants: object
+    entry: str,
+    *global_modules: str,
+    apart: Mapping[str, str] | None = None,
+    target: Sequence[str] = _BROWSERS,
+    **constants: object,
 ) -> bytes:
     """The file `entry` of web/ with all that it imports, in the syntax that `target` knows.
 
-    `constants`, and the exports of `global_modules`, become global names in it.
+    `constants`, and the exports of `global_modules`, become global names in it. Imports that `apart` names
+    are left for the browser to make, from the address that it gives.
     """
-    definitions = {name: json.dumps(value) for name, value in constants.items()}
-    packages = {"pyodide": str(trimmed_pyodide())}
     options = json.dumps(
         {
             "entryPoints": [entry],
             "inject": global_modules,
-            "define": definitions,
-            "alias": packages,
+            "define": {name: json.dumps(value) for name, value in constants.items()},
+            "alias": {"pyodide": str(trimmed_pyodide())},
             "target": target,
+            "apart": apart or {},
         }
     )
     sources = sorted([*WEB.glob("*.css"), *(path for path in WEB.glob("[!n]*/**/*") if path.is_file())])

@@ -30,16 +30,10 @@ DEFERRED = {
     "traceback": _forwarding("print_exception"),
 }
 
-# The real module does not ship: the page shows no docstrings, installs no packages and runs no event loop.
+# The real module does not ship: the page shows no docstrings and runs no event loop.
 REPLACED = {
     "numpy._core._add_newdocs": "",
     "numpy._core._add_newdocs_scalars": "",
-    "pyodide._package_loader": (
-        "from pathlib import Path\n"
-        "from sitecustomize import LIBRARY\n"
-        "SITE_PACKAGES = DSO_DIR = Path(LIBRARY)\n"
-        "def init_loaded_packages(): pass"
-    ),
     "pyodide.webloop": "def _initialize_event_loop(): pass",
 }
 

@@ -1,4 +1,4 @@
-// The page's way to Python, which starts as soon as this module is imported.
+// The page's way to Python, which starts at once: this module is loaded on its own, while the page is still parsed.
 import { keepForOffline } from "../runtime/offline.js";
 import { Session } from "../runtime/session.js";
 

@@ -6,10 +6,10 @@
   const { cut, retry } = document.currentScript.dataset;
   const byId = (id) => document.getElementById(id);
   const deploymentOf = (page) => page.querySelector("meta[name=deployment]")?.content;
+  const scripts = () => Array.from(document.querySelectorAll("script[type=module]"), ({ src }) => src);
   // These two came last of what the page needs: see tools/browsers.py.
   const isOld = () => !("isWellFormed" in String.prototype && CSS.supports("selector(:has(a))"));
   let isRunning = false;
-  let spareBody;
 
   // A connection that is cut need not raise any event. If the page was merely slow, the notice goes again.
   const stalled = setTimeout(offerReload, PATIENCE_MS);
@@ -18,12 +18,12 @@
   function start() {
     clearTimeout(stalled);
     if (!byId("page-end")) return offerReload();
-    for (const added of [byId("page-cut"), spareBody]) added?.remove();
+    byId("page-cut")?.remove();
     if (location.protocol === "file:") return explain("file-notice");
     if (isOld()) return explain("old-browser");
     restoreTyped();
-    byId("retry").addEventListener("click", () => followDeployment().catch(() => {}));
-    return expectScript(document.querySelector("script[type=module]").src);
+    byId("retry").addEventListener("click", () => retryPage().catch(() => {}));
+    return import(scripts().pop()).then(() => (isRunning = true), offerRetry);
   }
 
   function explain(id) {
@@ -31,17 +31,10 @@
     for (const vaguer of ["loading", "failure"]) byId(vaguer).style.display = "none";
   }
 
-  function expectScript(address) {
-    import(address).then(
-      () => (isRunning = true),
-      () => {
-        byId("loading").hidden = true;
-        byId("failure").hidden = false;
-        byId("failure").firstElementChild.textContent = JSON.parse(byId("page-data").textContent).words.start;
-        // A new address, because the browser remembers the failure.
-        byId("retry").addEventListener("click", () => expectScript(`${address}?`), { once: true });
-      },
-    );
+  function offerRetry() {
+    byId("loading").hidden = true;
+    byId("failure").hidden = false;
+    byId("failure").firstElementChild.textContent = JSON.parse(byId("page-data").textContent).words.start;
   }
 
   function offerReload() {
@@ -50,15 +43,20 @@
     const button = Object.assign(document.createElement("button"), { textContent: retry, onclick: reload });
     notice.setAttribute("role", "alert");
     notice.append(cut, " ", button);
-    document.body ??= spareBody = document.createElement("body");
+    // Nothing is painted until the parser has met a body, so it is given a new, empty page.
+    if (!document.body) {
+      document.open();
+      document.close();
+    }
     document.body.prepend(notice);
   }
 
-  /** A cached page may name files that the host has since replaced. Only the new page can get past that. */
-  async function followDeployment() {
-    const newest = await (await fetch(location.href, { cache: "reload" })).text();
-    const deployment = deploymentOf(new DOMParser().parseFromString(newest, "text/html"));
-    if (deployment && deployment !== deploymentOf(document)) reload();
+  /** The cache may hold a damaged script, or a page that names files which the host has since replaced. */
+  async function retryPage() {
+    const afresh = async (address) => (await fetch(address, { cache: "reload" })).text();
+    const [page] = await Promise.all([location.href, ...scripts()].map(afresh));
+    const deployment = deploymentOf(new DOMParser().parseFromString(page, "text/html"));
+    if (deployment && (!isRunning || deployment !== deploymentOf(document))) reload();
   }
 
   /** The page's script keeps the table by itself, if it runs. */

@@ -7,9 +7,6 @@ import { startFromSnapshot } from "./snapshot.js";
 export { version } from "pyodide/pyodide.mjs";
 export { makeSnapshot } from "./snapshot.js";
 
-// Taken in one step, since each growth sets off a garbage collection.
-const MEMORY_FOR_STARTING = 52e6;
-
 Object.defineProperty(globalThis, "indexedDB", { value: indexedDB });
 
 export async function loadPyodide(options) {
@@ -17,7 +14,6 @@ export async function loadPyodide(options) {
   const { pyodide, memory } = await start(page, part, options).catch(giveUp);
   // For the benchmark, and for anyone who asks in the browser's console.
   globalThis.pythonMemory = () => memory.buffer.byteLength;
-  skipPyScriptSources(pyodide);
   const addresses = await part("addresses");
   pyodide.registerJsModule("bundle_store", { download: (name) => downloadNow(addresses[name]) });
   page.onmessage = ({ data: { name, content } }) => {
@@ -29,7 +25,7 @@ export async function loadPyodide(options) {
 
 async function start(page, part, options) {
   const parts = { wasm: part("wasm"), boot: part("boot") };
-  const afresh = (first) => startPyodide({ ...parts, bundles: { first }, leastMemory: MEMORY_FOR_STARTING }, options);
+  const afresh = (first) => startPyodide({ ...parts, bundles: { first } }, options);
   const snapshot = await part("snapshot");
   if (!snapshot) return afresh(part("first"));
   return startFromSnapshot(parts, snapshot, options).catch(async (error) => {
@@ -56,13 +52,6 @@ function connectToPage() {
     ?.request(lock, () => new Promise(() => page.postMessage({ lock })))
     .catch(() => {}); // refused where storage is blocked, which leaves the page its time limit
   return { page, part: (name) => slot(name).arrival };
-}
-
-// PyScript begins by writing its Python package out as source files. The bundles have it as bytecode.
-function skipPyScriptSources(pyodide) {
-  const { runPython } = pyodide;
-  pyodide.runPython = (code, options) =>
-    runPython(code.includes('_Path("./pyscript")') ? "import pyscript" : code, options);
 }
 
 // PyScript would leave the page waiting.

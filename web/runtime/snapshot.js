@@ -15,7 +15,12 @@ export async function makeSnapshot(parts) {
   const files = filesIn((await startPyodide(structuredClone(parts))).pyodide);
   const { pyodide, table } = await startPyodide({ ...parts, files: structuredClone(files) }, { _makeSnapshot: true });
   pyodide.runPython(TRIAL_RUN);
-  const memory = pyodide.makeMemorySnapshot();
+  // Python holds one JavaScript object besides Pyodide's own: its list of installed packages, which stays empty.
+  const serializer = (object) => {
+    if (object !== pyodide.loadedPackages) throw new Error("Python holds an object that cannot be kept");
+    return {};
+  };
+  const memory = pyodide.makeMemorySnapshot({ serializer });
   const used = memory.subarray(0, 4 * (new Uint32Array(memory.buffer).findLastIndex(Boolean) + 1));
   const sizes = Object.entries(files).map(([path, bytes]) => [path, bytes.length]);
   return {
@@ -31,7 +36,7 @@ export async function startFromSnapshot({ wasm, boot }, { blob, layout }, option
   if (end !== content.length) throw new Error("The snapshot is damaged");
   const started = await startPyodide(
     { wasm, boot, files, leastMemory: layout.memory },
-    { ...options, _loadSnapshot: content.subarray(0, layout.used) },
+    { ...options, _loadSnapshot: content.subarray(0, layout.used), _snapshotDeserializer: (object) => object },
   );
   if (started.table.length !== layout.functions) throw new Error("The snapshot was linked differently");
   return started;

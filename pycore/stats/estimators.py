@@ -58,7 +58,7 @@ class Estimator:
 
     @property
     def prior(self) -> Prior:
-        """With clusters the pseudo-subjects weigh more, which called for other least extents in simulation."""
+        """With clusters the pseudo-subjects weigh more, so simulation chose other least extents."""
         prior = self.coefficient.prior
         return prior._replace(below=max(prior.below, Prior().below), above=0) if self.cluster else prior
 

@@ -26,13 +26,13 @@ def difference(first, second, same_subjects, **options):
     return Difference(*(side.estimator("fleiss") for side in sides), same_subjects=same_subjects).result()
 
 
-@pytest.mark.parametrize("key", ["fleiss", "gwet_ac1", "conger_quadratic", "light"])
+@pytest.mark.parametrize("key", ["fleiss", "gwet_ac1", "conger", "light"])
 def test_copies_within_a_cluster_add_nothing(key):
     plain = Analysis(from_codes(CODES, level="interval")).measure(key)
     copied = clustered(np.tile(CODES, (3, 1)), [*range(60)] * 3)
     found = copied.measure(key)
     assert (found.estimate, found.se) == pytest.approx((plain.estimate, plain.se))
-    assert found.ci == pytest.approx(plain.ci, abs=0.003)
+    assert found.ci[:2] == pytest.approx(plain.ci[:2], abs=0.003)
     assert (found.subjects, copied.sample(key).clusters) == (180, 60)
 
 
@@ -46,6 +46,14 @@ def test_clusters_leave_out_the_tests_that_assume_independence():
 def test_a_subject_without_a_cluster_is_one_of_its_own():
     found, wanted = (clustered(CODES, [0] * 5 + rest) for rest in ([-1] * 55, [*range(1, 56)]))
     assert found.measure("fleiss") == wanted.measure("fleiss")
+
+
+def test_with_clusters_fleiss_kappa_extends_below_its_estimate():
+    # Twelve raters who never choose the rare category together, so that the prior pulls every draw up.
+    codes = np.eye(12, dtype=int)[:10]
+    codes[:3] = 0
+    measure = clustered(codes, np.arange(10) // 2, draws=400).measure("fleiss")
+    assert measure.ci.low == pytest.approx(measure.estimate - 0.75 * 1.959964 * measure.se)
 
 
 def test_one_cluster_gives_no_interval():

@@ -4,6 +4,7 @@ import pytest
 from pycore.common.interval_options import IntervalOptions
 from pycore.stats import MEASURES, Analysis
 from pycore.stats.coefficient import Weights
+from pycore.stats.saddlepoint import exact_tails, tilt_towards
 from tests.stats.tables import MISSING, counts_of, from_codes, from_counts, from_text, random_codes
 
 RESAMPLED = [
@@ -66,6 +67,13 @@ def test_the_expansion_of_many_distinct_rows_agrees_with_draws(key):
     expanded, drawn = Analysis(ratings), Analysis(ratings, IntervalOptions(draws=2000))
     assert not list(expanded.resampling(key))
     assert expanded.interval(key) == pytest.approx(drawn.interval(key), abs=0.002)
+
+
+def test_the_control_of_a_share_has_the_tail_of_the_beta_distribution():
+    shapes = np.array([[1.0, 9.0]])
+    scales = tilt_towards(1.96, shapes, np.array([[[1.0, 0.0]]])).scales[0]
+    low, high = scales[:, 0] / 10
+    assert exact_tails(shapes[0], scales) == pytest.approx([1 - (1 - low) ** 9, (1 - high) ** 9], rel=1e-4)
 
 
 def test_drawn_limits_vary_by_at_most_a_thousandth():

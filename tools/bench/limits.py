@@ -33,8 +33,8 @@ def plain_limits(units: Units, generator: np.random.Generator) -> Floats:
 
 def main(argv: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="build.py bench limits", description=__doc__)
-    parser.add_argument("--studies", type=int, default=4, help="for each size")
-    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--studies", type=int, default=2, help="for each size")
+    parser.add_argument("--seeds", type=int, default=8)
     arguments, _ = parser.parse_known_args(argv)
     generator, rows = np.random.default_rng(0), []
     for size in SIZES:

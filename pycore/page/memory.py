@@ -128,11 +128,7 @@ class Memory:
             if comparable and likeness.is_edit(table["outline"], outline):
                 del self._others[place]
                 settings = changed(table["settings"], ["rows"], _moved_rows(table, text or ""))
-                return {
-                    "settings": settings,
-                    "answers": table.get("answers", []),
-                    "stamp": table.get("stamp"),
-                }
+                return {"settings": settings, "answers": table.get("answers", [])}
         return {"settings": {}}
 
     def _turn_to(self, sheet: str | None) -> None:

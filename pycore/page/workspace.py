@@ -1,6 +1,7 @@
 """The table that is open in the page, with its settings, its study and the view of it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from pycore.common.errors import InputError
@@ -112,12 +113,15 @@ class Workspace:
         self._design = design
         if earlier and is_alike and earlier.settings.reading == settings.reading:
             return Study(earlier.reading, settings, earlier)
-        reading = self._read(settings.reading, earlier, design and Design.from_json(design))
-        if design and reading.problem and not self.source.saved:
-            # The table has been edited into one that the saved Design no longer fits.
-            self._memory.forget_design()
-            return self._study(settings, None)
-        return Study(reading, settings)
+        if design and self.source.saved:
+            return Study(self._read(settings.reading, earlier, Design.from_json(design)), settings)
+        if design:
+            with suppress(InputError):
+                reading = self._read(settings.reading, earlier, Design.from_json(design))
+                if not reading.problem:
+                    return Study(reading, settings)
+            self._memory.forget_design()  # the table has been edited into one that it no longer fits
+        return Study(self._read(settings.reading, earlier), settings)
 
     def _read(self, options: ReadingOptions, earlier: Study | None, design: Design | None = None) -> Reading:
         """From the cells that the `earlier` study loaded, unless the options would give others."""

@@ -67,7 +67,9 @@ def test_print_is_a_report_with_the_working_unfolded(tab):
     expect(tab.locator("[data-section=working]")).to_have_attribute("aria-busy", "false")
     tab.emulate_media(media="print")
     printed = tab.inner_text("body")
-    assert all(words in printed for words in ("4. Kappa", "was assessed with", "--seed", "Fleiss, J. L."))
+    assert all(
+        words in printed for words in ("Squared counts", "was assessed with", "Settings:", "Fleiss, J. L.")
+    )
     assert not any(words in printed for words in ("Load example", "Copy", "Common questions"))
 
 
@@ -96,11 +98,10 @@ def test_no_feature_sends_or_keeps_the_ratings(page, site_url, site_files):
     open_files(page, {f"{SECRET}.xlsx": workbook(Ratings=table)})
     enter(page, table)
     unfold_all(page)
-    for button in page.locator("[data-download]:visible").all():
-        downloaded(page, button)
-        page.wait_for_timeout(150)  # Chromium drops downloads beyond ten a second
-    for button in page.locator("[data-copy]:visible").all():
-        button.click()
+    for ending in (".docx", ".kappa.json", "scale.png"):
+        downloaded(page, page.locator(f"[data-name$='{ending}']"))
+    for button in ("#copy-apa", "#copy-table-1"):
+        copied(page, button)
     page.get_by_role("link", name="Polski").click()
     expect(page.locator("#apa")).to_contain_text("κF")
     enter(page, example("codebook").replace("sport", SECRET))

@@ -171,6 +171,7 @@ def test_all_roles_combine_in_every_kind_of_file(labels, settings):
         float(rows["reported", f"within: Ann: {record['within']['Ann']['reported']['measure']}"]["estimate"])
         == record["within"]["Ann"]["reported"]["estimate"]
     )
+    assert result.paragraph().count("Subgroups and groups are measured on occasion “t1”.") == 1
     assert "Comparisons of Agreement" in result.export("tex").decode()
     for figure in ("reference", "occasions", "subgroups", "groups", "gaps", "comparisons"):
         assert "<circle" in result.export(figure).decode()

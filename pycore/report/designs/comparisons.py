@@ -47,6 +47,8 @@ class Comparisons(Topic):
         return [Paragraph(text, "aside") for text in (*told, self._too_many) if text]
 
     def sentences(self) -> list[Text]:
+        if all(each.estimate is None for each in self.differences()):
+            return self._findings
         return [sentences(*self._findings, differences.unadjusted(self.differences()), self._pairing)]
 
     def tables(self, places: int | None) -> list[Table]:
@@ -97,18 +99,19 @@ class Comparisons(Topic):
     def _findings(self) -> list[Text]:
         if self._are_few:
             return [self._sentence(each) for each in self.compared]
-        clear = [each for each in self.compared if each.difference.direction]
+        made = [each for each in self.compared if each.difference.ci]
+        clear = [each for each in made if each.difference.direction]
         if not clear:
             none = ngettext(
                 "Of {n} comparison, none showed a difference whose interval left out zero.",
                 "Of {n} comparisons, none showed a difference whose interval left out zero.",
-                len(self.compared),
+                len(made),
             )
-            return [none]
+            return [none] if made else []
         count = ngettext(
             "In {clear} of the {n} comparison, the interval of the difference left out zero.",
             "In {clear} of the {n} comparisons, the interval of the difference left out zero.",
-            len(self.compared),
+            len(made),
             clear=len(clear),
         )
         return [count, *(self._sentence(each) for each in clear if len(clear) <= _MOST_TOLD)]

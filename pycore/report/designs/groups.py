@@ -79,7 +79,7 @@ class Subgroups(_Groups):
 
     def sentences(self) -> list[Text]:
         each = _("Agreement in each subgroup was as follows: {subgroups}.", subgroups=self.rows.listed())
-        return [sentences(bool(self.rows) and each, self.left_out)]
+        return [sentences(self.view, bool(self.rows) and each, self.left_out)]
 
     @property
     def left_out(self) -> Text:
@@ -117,5 +117,5 @@ class RaterGroups(_Groups):
         each = _("Agreement within each group was as follows: {groups}.", groups=self.rows.listed())
         return [
             _("The raters were grouped as follows: {groups}.", groups=members),
-            sentences(bool(self.rows) and each),
+            sentences(not self.ratings.subgroup and self.view, bool(self.rows) and each),
         ]

@@ -100,11 +100,20 @@ class Topic:
 
     @property
     def view(self) -> Text:
-        """For a table's note: which ratings the subgroups and groups are measured on."""
-        return self.headline.scope.note if self.headline.scope else ""
+        """Says which ratings the subgroups and groups are measured on."""
+        headline = self.parts.headline
+        if headline is None or headline.kind != "occasion":
+            return ""
+        if self.ratings.subgroup and self.ratings.rater_groups:
+            return _("Subgroups and groups are measured on occasion “{occasion}”.", occasion=headline.name)
+        if self.ratings.subgroup:
+            return _("Subgroups are measured on occasion “{occasion}”.", occasion=headline.name)
+        return _("Groups are measured on occasion “{occasion}”.", occasion=headline.name)
 
     def reported(self, findings: Findings) -> Text:
         description = findings.description
+        if findings.point.reason == "one_category":
+            return _("all ratings in one category, so {symbol} is undefined", symbol=description.symbol)
         return self.stated(
             description.symbol, findings.measure, as_percent=description.is_percentage, places=findings.places
         )
@@ -114,7 +123,7 @@ class Topic:
     ) -> Text:
         """For a sentence: κ = .54, 95% CI [.24, .79]."""
         if found.estimate is None:
-            return _("{symbol} undefined", symbol=symbol)
+            return _("{symbol} is undefined", symbol=symbol)
         places = places or self.options.places
         value = span(symbol, " = " if symbol else "", figure(found.estimate, places, as_percent))
         if found.ci is None or self.options.no_interval:

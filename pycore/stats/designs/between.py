@@ -41,7 +41,8 @@ class Schouten(Conger):
 
     def __init__(self, rows: Patterns, distance: Distance, first_raters: int) -> None:
         """The raters of the first group come first."""
-        super().__init__(rows, distance, int(rows.sizes.max()))
+        # The split pseudo-subject divides the two groups, as it would two raters.
+        super().__init__(rows, distance, usual_number=2)
         self.first_raters = first_raters
         self._sides = slice(None, first_raters), slice(first_raters, None)
         in_first = rows.rater < first_raters

@@ -74,6 +74,11 @@ def test_labels_that_hold_a_divider_or_are_numbers(codes, divider):
     assert sets_in(variable_of(names)) == list(map(set, lists))
 
 
+def test_sorted_lists_in_which_no_label_stands_alone():
+    lists = [sorted(labels) for labels in drawn() if len(labels) > 1]
+    assert sets_in(variable_of(list(map("; ".join, lists)))) == list(map(set, lists))
+
+
 def test_order_repeats_and_spelling_do_not_matter():
     variable = variable_of(["sad; angry", "Angry;sad; sad", "sad", "angry"], level="sets")
     assert variable.ratings.categories == ("angry", "sad", "angry; sad")
@@ -104,6 +109,7 @@ def test_labels_that_only_look_like_lists(labels):
         ["sad", "angry"] * 30 + ["sad; angry", "calm", "calm; sad", "sad"],
         ["mild", "moderate", "severe", "mild/moderate", "moderate/severe"] * 4,
         ["1", "2", "3", "1,2", "1,3"] * 4,
+        ["a", "b", "c", "d", "a,e", "b,f", "c,g", "d,h", "a,i,j", "b,k,l", "c,m", "d,n"],
         ["sad", "angry", "sad; bored", "angry; tired"] * 4,
     ],
 )
@@ -111,7 +117,7 @@ def test_where_it_cannot_be_told_it_asks(cells):
     problem = variable_of(cells).problem
     assert isinstance(problem, Question)
     as_sets, as_labels = (variable_of(cells, **choice.settings) for choice in problem.choices)
-    assert max(map(len, sets_in(as_sets))) == 2
+    assert max(map(len, sets_in(as_sets))) > 1
     assert (as_labels.problem, len(as_labels.ratings.categories)) == (None, len(set(cells)))
 
 

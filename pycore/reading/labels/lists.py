@@ -21,6 +21,7 @@ _BRACKETED = r"""(?s)\{\s*["']choices["']\s*:\s*\[(.*)\]\s*\}|\[(.*)\]|\{([^:]*)
 _ITEM = r""""((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|([^\s,;][^,;]*)"""
 _DIVIDED_MARKS = {mark for mark in MISSING_MARKS if "/" in mark}
 _JUDGED_SPELLINGS = 1000
+_MANY_LISTS = 8
 
 #: The share of the parts that must recur as labels, for cells to be lists beyond doubt and for a question.
 SURE_RECURRENCE, DOUBTFUL_RECURRENCE = 0.8, 0.6
@@ -104,12 +105,15 @@ def _split(text: str, dividers: tuple[str, ...]) -> list[str]:
 
 
 def _recurrence(lists: list[list[str]]) -> float:
-    """The share of the listed parts that are labels by themselves, or that move about in the lists."""
+    """The share of the listed parts that are labels by themselves, or that combine freely."""
     several = [parts for parts in lists if len(parts) > 1]
     alone = {parts[0] for parts in lists if len(parts) == 1}
     moving = {parts[0] for parts in several} & {it for parts in several for it in parts[1:] if it != parts[0]}
-    known = alone | moving
     listed = list(chain.from_iterable(several))
+    known = alone | moving
+    if len(set(map(len, several))) > 1:
+        # Tools sort their lists, so the first label never moves. A label of fixed parts has one length.
+        known |= {part for part, lists in Counter(listed).items() if lists > 2}
     return sum(part in known for part in listed) / max(len(listed), 1)
 
 
@@ -124,6 +128,10 @@ def _divides(divider: str, pieces: list[list[str]], *, trusted: bool) -> bool:
         return True
     if divider in _STRONG:
         return _recurrence(pieces) >= 0.5
+    lengths = [len(parts) for parts in pieces if len(parts) > 1]
+    if divider in _USUAL and len(lengths) >= _MANY_LISTS and len(set(lengths)) > 1:
+        # Few codes of a large codebook recur in a small study.
+        return _recurrence(pieces) > DOUBTFUL_RECURRENCE / 2
     # An unusual divider must cut out labels that also stand alone: "3+4" and "4+3" are two Gleason grades.
     alone = {parts[0] for parts in pieces if len(parts) == 1}
     listed = [part for parts in pieces if len(parts) > 1 for part in parts]

@@ -12,7 +12,7 @@ import pycore
 from pycore.common.interval_options import IntervalOptions
 from pycore.common.ratings import LabelSets, Ratings
 from pycore.stats import Analysis
-from tools.bench.measuring import duration, print_table
+from tools.bench.measuring import duration, print_table, timed
 
 KEYS = ("krippendorff_masi", "krippendorff_jaccard")
 SIZES = (10, 20, 50, 200)
@@ -94,14 +94,32 @@ def coverage(studies: int, seed: int) -> None:
     print_table(["Coverage (mean, worst)", *(f"{size} subjects" for size in SIZES)], *rows)
 
 
+def alpha_by_nltk(table: str) -> float:
+    """Without an interval. The word for the empty set stands as a label, which gives the same distances."""
+    from nltk.metrics import masi_distance
+    from nltk.metrics.agreement import AnnotationTask
+
+    rows = [line.split("\t") for line in table.splitlines()[1:]]
+    given = [
+        (rater, subject, frozenset(cell.split("; ")))
+        for subject, *cells in rows
+        for rater, cell in enumerate(cells)
+    ]
+    return float(AnnotationTask(given, masi_distance).alpha())
+
+
 def speed() -> None:
     rows = []
-    for subjects, held in ((2_000, 3), (20_000, 3), (20_000, 6)):
+    for subjects, held in ((200, 3), (20_000, 3), (20_000, 6)):
         table = Design(5, 60, held, 0.8).table(subjects)
-        start = time.process_time()
-        pycore.analyze(table).apa()
-        rows.append([f"{subjects:,} × 5, {held} of 60 labels", duration(time.process_time() - start)])
-    print_table(["Sets, from the text to the line", "Processor time"], *rows)
+        start = time.perf_counter()
+        result = pycore.analyze(table, level="sets")
+        result.apa()
+        times = [time.perf_counter() - start, timed(result.export, "consensus")]
+        # Its time grows with the square of the distinct sets.
+        peer = duration(timed(alpha_by_nltk, table)) if subjects <= 200 else ""
+        rows.append([f"{subjects:,} × 5, {held} of 60 labels", *map(duration, times), peer])
+    print_table(["Sets", "From the text to the line", "Consensus file", "nltk's alpha"], *rows)
 
 
 def main(argv: list[str]) -> None:

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 # Run only when named: they measure how right the answers are, and take long.
-_NOT_SPEED = ("coverage", "differences", "reading")
+_NOT_SPEED = ("coverage", "differences", "limits", "planning", "reading")
 
 
 def names() -> list[str]:

@@ -54,7 +54,7 @@ def calculators() -> Iterator[Callable[[], Page]]:
 def wait_until_idle(page: Page) -> None:
     """Until the site and its snapshot of Python are stored, which the page does in its first pause."""
     page.evaluate("stopwatch.stored()")
-    page.wait_for_timeout(1000)
+    page.wait_for_timeout(600)
 
 
 def python_memory(page: Page) -> float:

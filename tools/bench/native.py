@@ -29,10 +29,10 @@ class Job(NamedTuple):
     table: str
     ours: str
     peer: str
+    runs: int = 3
 
 
 def main(argv: list[str]) -> None:
-    runs = runs_wanted(argv, default=3)
     kappa = partial(Job, ours="analyze(path).fleiss.ci", peer="analytic_kappa(path)")
     jobs = {
         "Kappa and interval, 120,000 × 9, words": kappa(tables.survey(120_000, 9, tables.DIAGNOSES)),
@@ -42,11 +42,13 @@ def main(argv: list[str]) -> None:
             tables.codebook(120, 220, 3),
             "assert not main(['analyze', path, '--json'])",
             "five_coefficients(path)",
+            runs=1,
         ),
         "`--json`, 50 ordinal variables × 300 × 10": Job(
             tables.codebook(50, 300, 10),
             "assert not main(['analyze', path, '--json', '--level', 'ordinal'])",
             "five_coefficients(path, 'quadratic')",
+            runs=1,
         ),
         "The command on the ten posts": Job(
             example("posts"), "assert not main(['analyze', path])", "analytic_kappa(path)"
@@ -54,7 +56,7 @@ def main(argv: list[str]) -> None:
     }
     print_table(
         ["Natively", "Ours", "pandas with irrCAC", "Ratio", "With start-up: ours", "Peer", "Ratio"],
-        *([name, *_compared(job, runs)] for name, job in jobs.items()),
+        *([name, *_compared(job, runs_wanted(argv, job.runs))] for name, job in jobs.items()),
     )
 
 

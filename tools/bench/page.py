@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 
 from tools.bench import tables
 from tools.bench.browsing import FINISHED, calculators, lap, paste
-from tools.bench.measuring import Trial, duration, medians, print_table, runs_wanted, timed
+from tools.bench.measuring import duration, medians, print_table, runs_wanted, timed
 from tools.bench.peer import bootstrapped_kappa
 
 _COMPARED = "90,000 × 9, 6 categories"
@@ -24,11 +24,8 @@ def main(argv: list[str]) -> None:
     }
     with calculators() as open_page:
         trials = {name: partial(_paste, open_page, text) for name, text in pastes.items()}
-        others: dict[str, Trial] = {
-            "edit": partial(_edit, open_page),
-            "peer": lambda: {"interval": timed(bootstrapped_kappa, pastes[_COMPARED])},
-        }
-        figures = medians(runs, {**trials, **others})
+        figures = medians(runs, {**trials, "edit": partial(_edit, open_page)})
+    peer = median(timed(bootstrapped_kappa, pastes[_COMPARED]) for _ in range(runs_wanted(argv, default=1)))
 
     def row(name: str) -> list[str]:
         freeze = figures[name]["freeze"]
@@ -36,7 +33,6 @@ def main(argv: list[str]) -> None:
         return [name, *times, duration(freeze) if freeze else "under 50 ms"]
 
     print_table(["Paste", "Estimate", "With interval", "Longest freeze"], *map(row, pastes))
-    peer = figures["peer"]["interval"]
     ratio = peer / figures[_COMPARED]["interval"]
     print(f"statsmodels with scipy's bootstrap takes {duration(peer)} on the first: {ratio:.1f}x as long.")
     print(f"An edit to a table of 200 × 5 takes {duration(figures['edit']['interval'])}.")

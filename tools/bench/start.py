@@ -20,7 +20,7 @@ _LOAD_EXAMPLE = """document.getElementById("load-example").click();"""
 
 
 def main(argv: list[str]) -> None:
-    runs = runs_wanted(argv, default=7)
+    runs = runs_wanted(argv, default=5)
     with (
         MeteredServer(build_site()) as ours,
         MeteredServer(stock_site()) as stock,

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 from pycore.version import __version__
 from tools.paths import ROOT, WEB
 
-_WHOLE = ("methods", "intervals")
+_CHAPTERS = ("methods", "intervals", "designs", "sets", "planning", "other-software")
 # These tell how to use a feature. Only their section of methods is taken.
 _IN_PART = ("designs", "sets", "planning")
 _TITLE_AND_METHODS = re.compile(r"\A(# [^\n]*\n).*?^## Methods?\n(.*?)(?=^## |\Z)", re.DOTALL | re.MULTILINE)
@@ -33,7 +33,7 @@ class Chapter(NamedTuple):
 
 
 def methods_page(head: str, style: str) -> str:
-    chapters = [_chapter(name, text) for name, text in _texts()]
+    chapters = [_chapter(name, _text(name)) for name in _CHAPTERS if (ROOT / f"docs/{name}.md").exists()]
     anchors = {str(token.attrs.get("id")) for chapter in chapters for token in chapter.tokens}
     for chapter in chapters:
         for token in chapter.tokens:
@@ -50,15 +50,13 @@ def methods_page(head: str, style: str) -> str:
     )
 
 
-def _texts() -> Iterator[tuple[str, str]]:
-    for name in (*_WHOLE, *_IN_PART):
-        if not (path := ROOT / "docs" / f"{name}.md").exists():
-            continue
-        text = path.read_text("utf-8")
-        if name in _WHOLE:
-            yield name, text
-        elif part := _TITLE_AND_METHODS.match(text):
-            yield name, part[1] + re.sub(r"^###", "##", part[2], flags=re.MULTILINE)
+def _text(name: str) -> str:
+    text = (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+    if name not in _IN_PART:
+        return text
+    if not (part := _TITLE_AND_METHODS.match(text)):
+        raise ValueError(f"docs/{name}.md needs a title and a section headed Methods")
+    return part[1] + re.sub(r"^###", "##", part[2], flags=re.MULTILINE)
 
 
 def _chapter(name: str, text: str) -> Chapter:

@@ -9,6 +9,7 @@ const KEY = `${address("first")}?${new URLSearchParams({
 })}`;
 
 export async function storedSnapshot() {
+  if (!navigator.serviceWorker?.controller) return undefined; // a first visit need not wait for the cache
   const response = await globalThis.caches?.match(KEY, { cacheName: CACHE }).catch(() => {});
   const blob = await response?.blob().catch(() => {});
   return blob && { blob, layout: JSON.parse(response.headers.get("Layout")) };

@@ -26,7 +26,7 @@ class Conger(SubjectMean):
 
     def chance(self, weights: Weights) -> Floats:
         shares, against_others = self._by_rater(weights)
-        chance: Floats = (shares * against_others).sum((0, 1))
+        chance: Floats = np.multiply(shares, against_others, out=shares).sum((0, 1))
         return chance
 
     def chance_influence(self) -> Floats:
@@ -48,9 +48,10 @@ class Conger(SubjectMean):
     def against_others(self, shares: Floats, rated: Mask) -> Floats:
         """From (raters, categories, draws) shares, and (raters, 1, draws) whether a rater has any."""
         raters = rated.sum(0).astype(np.float64)
-        others = (shares.sum(0) - shares) / np.maximum(raters - 1, 1)
+        others = shares.sum(0) - shares
+        others /= np.maximum(raters - 1, 1)
         distances: Floats = self.distance.to_shares(others.swapaxes(1, 2)).swapaxes(1, 2)
-        distances /= np.maximum(raters, 1)
+        distances *= 1 / np.maximum(raters, 1)
         return distances
 
     @cached_property
@@ -63,7 +64,7 @@ class Conger(SubjectMean):
         totals = self.seen[:, None, None] * np.ascontiguousarray(self.pseudo_shares(weights).T)
         totals[self.rows.column_rater, self.rows.column_category] += self.rows.table.totals(weights.rows).T
         ratings = totals.sum(1, keepdims=True)
-        shares = totals * divide(np.ones_like(ratings), ratings)
+        shares = np.divide(totals, ratings + (ratings == 0), out=totals)
         return shares, self.against_others(shares, ratings > 0)
 
 

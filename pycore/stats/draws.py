@@ -23,6 +23,8 @@ from pycore.stats.units import Units
 _STRONGEST = 1.5
 # With more units the first block of draws is enough without a control.
 _MOST_CONTROLLED = 5000
+# A smaller sample is quicker to draw subject by subject.
+_FEWEST_FOR_POISSON = 20
 
 
 class Sampler(NamedTuple):
@@ -100,7 +102,7 @@ def _multinomial(generator: Generator, total: int, means: Floats, draws: int) ->
     subjects the rest, which is exact.
     """
     counts, most = np.zeros((draws, len(means))), total - math.sqrt(total)
-    if most > 2 * len(means):
+    if most > max(0.75 * len(means), _FEWEST_FOR_POISSON):
         # A sixth of the tries hold too many subjects.
         tries = generator.poisson(means * most / total, (draws + draws // 4, len(means)))
         tries = tries[tries.sum(1) <= total][:draws]

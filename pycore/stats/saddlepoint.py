@@ -28,6 +28,7 @@ class Tilt(NamedTuple):
     deviate: Floats
 
 
+@np.errstate(all="ignore")
 def tilt_towards(z: float, shapes: Floats, gradient: Floats) -> Tilt:
     """Shapes are (statistics, units), and 0 for a unit that is absent. A flat gradient gives NaN."""
     alpha = shapes[:, None]

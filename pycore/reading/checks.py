@@ -11,6 +11,7 @@ from pycore.common.messages import _
 from pycore.common.ratings import Ratings
 from pycore.reading import explain, weights
 from pycore.reading.candidates import Candidate
+from pycore.reading.evidence.formulas import adjudication
 from pycore.reading.hints import common_hints, stem
 from pycore.reading.labels.notes import slips
 from pycore.reading.labels.spelling import MISSING_MARKS, fold
@@ -235,50 +236,22 @@ def _misspelt_raters(ratings: Ratings, options: ReadingOptions) -> Iterator[Inpu
 
 def _adjudicators(ratings: Ratings, options: ReadingOptions) -> Iterator[InputError]:
     """Somebody who rates just where the others differ makes the subjects with most ratings a biased few."""
-    if (
-        ratings.raters is None
-        or ratings.rater is None
-        or ratings.occasion is not None
-        or len(ratings.raters) < 3
-    ):
+    if ratings.raters is None or ratings.rater is None or not 2 < len(ratings.raters) <= _RATERS_CHECKED:
         return
-    uses = np.bincount(ratings.rater)
     told = set(map(fold, options.raters))
-    suspects = np.flatnonzero(uses < weights.DISPUTED * np.count_nonzero(ratings.per_subject))
-    for at in suspects[np.argsort(uses[suspects])].tolist() if len(uses) <= _RATERS_CHECKED else ():
-        own = ratings.rater == at
-        subject, category = ratings.subject[~own], ratings.category[~own]
-        last = np.zeros(len(ratings.subjects), np.int32)
-        last[subject] = category
-        compared = np.bincount(subject, minlength=len(last)) > 1
-        disputed = np.bincount(subject[last[subject] != category], minlength=len(last)) > 0
-        rated = np.zeros(len(last), np.bool_)
-        rated[ratings.subject[own]] = True
-        hits, cases = np.count_nonzero(rated & disputed), np.count_nonzero(rated)
-        if (
-            not hits
-            or hits < weights.DISPUTED * cases
-            or 2 * hits < disputed.sum()
-            or fold(name := ratings.raters[at]) in told
-        ):
-            continue
-        # The chance that so many subjects, picked blindly, would all be disputed ones.
-        blind = math.log(math.comb(int(compared.sum()), min(hits, 500))) - math.log(
-            math.comb(int(disputed.sum()), min(hits, 500))
-        )
-        if blind > weights.CLOSE + math.log(len(suspects)):
-            message = _(
-                "{name} rated only subjects on which the others differ, as an adjudicator does.",
-                name=brief(name),
-            )
-            roles = {
+    whole = np.count_nonzero(ratings.per_subject) * len(ratings.occasions or [""])
+    suspects = np.flatnonzero(np.bincount(ratings.rater) < whole).tolist()
+    for at in suspects:
+        name = ratings.raters[at]
+        # The more raters have gaps, the likelier it is that one of them seems to adjudicate by chance.
+        needed = weights.CLOSE * (1 + math.log(len(suspects)))
+        if fold(name) not in told and adjudication(ratings, at) > needed:
+            message = _("{name} rated only subjects on which the others differ, as an adjudicator does.", name=brief(name))
+            labels = {
                 "ignored": _("Leave out {names}", names=listing([name])),
                 "rater": _("{name} is a rater like the others", name=brief(name)),
             }
-            yield Question(
-                message,
-                [Choice(label, {"raters": {**options.raters, name: role}}) for role, label in roles.items()],
-            )
+            yield Question(message, [Choice(it, {"raters": {**options.raters, name: role}}) for role, it in labels.items()])
 
 
 def repeated_names(subjects: list[str]) -> list[str]:

@@ -150,7 +150,7 @@ NAMES: dict[str, dict[Hint | str, float]] = {
 }
 
 # After building
-#: The least share of a rater's subjects on which the others differ, for an adjudicator.
-DISPUTED = 0.9
+#: The chances that an adjudicator rates a subject on which the others differ, and one on which they agree.
+CALLED_IN = (0.85, 0.01)
 #: The share of the ratings whose label is in no other, above which they are free text.
 MOSTLY_ONE_OFFS = 0.6

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pycore.common.ratings import Codes, Floats
+from pycore.common.ratings import Codes, Floats, Ratings
 from pycore.reading import weights
 from pycore.reading.sample import Sample
 
-_SOURCES = 30
+_SOURCES, _SUBJECTS = 30, 2_000
 
 
 def arithmetic(sample: Sample, column: int, sources: Sequence[int]) -> float:
@@ -70,3 +70,23 @@ def _median(numbers: Floats) -> Floats:
 def _votes(labels: Codes) -> Codes:
     """For each rating, how many in its row are the same."""
     return np.asarray((labels[:, :, None] == labels[:, None, :]).sum(axis=2) * (labels > 0))
+
+
+def adjudication(ratings: Ratings, rater: int) -> float:
+    """That a rater was called in where the others differ, against having gaps that fall blindly."""
+    size = min(len(ratings.subjects), _SUBJECTS)
+    first = ratings.subject < size
+    own, others = first & (ratings.rater == rater), first & (ratings.rater != rater)
+    subject, category = ratings.subject[others], ratings.category[others]
+    last = np.zeros(size, np.int32)
+    last[subject] = category
+    disputed = np.bincount(subject[last[subject] != category], minlength=size) > 0
+    # Where fewer than two others rated, nothing was there to settle.
+    compared = np.bincount(subject, minlength=size) > 1
+    rated = np.bincount(ratings.subject[own], minlength=size) > 0
+    counted = compared | rated
+    if not (rated & disputed).any() or rated[counted].all():
+        return 0
+    called = np.where(disputed, *weights.CALLED_IN)[counted]
+    rated, blind = rated[counted], rated[counted].mean()
+    return float(np.log(np.where(rated, called / blind, (1 - called) / (1 - blind))).sum())

@@ -20,9 +20,7 @@ from pycore.reading.names import Named, different_rows, identify, in_parts, of_n
 from pycore.reading.options import ColumnRole, ReadingOptions
 from pycore.reading.sample import counts_in
 from pycore.reading.table import Table
-
-#: What a checkbox holds when it is not ticked.
-UNTICKED = {0.0, "no", "n", "false", "unchecked", "off", "nie", "nein", "non", "falso", "fałsz", "falsch"}
+from pycore.reading.vocabulary import UNTICKED
 
 
 class Built(NamedTuple):

@@ -5,9 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from pycore.reading.build import UNTICKED
 from pycore.reading.design import SHEET_ROLES, Column, Design
-from pycore.reading.evidence.columns import shared_labels
+from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.hints import words_of
 from pycore.reading.labels.categories import unique_names
 from pycore.reading.labels.spelling import fold
@@ -15,6 +14,7 @@ from pycore.reading.layouts.sketch import Sketch
 from pycore.reading.model import Model
 from pycore.reading.options import ColumnRole, Grouping, SheetsAre
 from pycore.reading.stored import sheets_of
+from pycore.reading.vocabulary import UNTICKED
 
 
 class Candidate:
@@ -29,7 +29,6 @@ class Candidate:
         grouping = {"header_rows": self.grouping, "sheets": "sheets"}.get(options.grouping, sketch.grouping)
         has_occasions = bool(sketch.having("occasion") or sketch.named("occasion"))
         has_occasions |= options.occasions == "variables" and sketch.format == "long" and len(sketch.core) > 1
-        sheets_are = "raters" if options.grouping == "sheets" else options.sheets_are
         return (
             options.raters_in in ("auto", direction)
             and (options.grouping in ("auto", grouping) or sketch.format != "ratings")
@@ -40,7 +39,7 @@ class Candidate:
                 )
             )
             and options.occasions in ("auto", "variables" if has_occasions else "none")
-            and (sheets_are in ("auto", self.sheets_are) or len(self.table.parts) == 1)
+            and (options.sheets_told in ("auto", self.sheets_are) or len(self.table.parts) == 1)
             and all(
                 sketch.keys.get(at) == role
                 for at, role in self.profile.chosen.items()

@@ -27,7 +27,7 @@ def about_design(best: Candidate) -> InputError | None:
     checks = (
         _unjoinable,
         _running_number,
-        _no_variable,
+        _no_labels,
         _spans,
         _overflowing_row,
         _uneven_runs,
@@ -83,7 +83,7 @@ def _running_number(best: Candidate) -> InputError | None:
         and not profile.words[at].hints & {"id", "subject"}
         and (profile.words[at].sure == "serial" or not profile.names[at])
     )
-    if not only_counts or best.model.is_confirmed(at):
+    if not only_counts or best.model.keys.confirmed(at):
         return None
     name = brief(best.table.name(at))
     message = _(
@@ -96,12 +96,17 @@ def _running_number(best: Candidate) -> InputError | None:
     )
 
 
-def _no_variable(best: Candidate) -> InputError | None:
-    """Of a long table's columns, even the likeliest may be no ratings."""
+def _no_labels(best: Candidate) -> InputError | None:
+    """Even the likeliest column may be no ratings."""
     rated, profile = best.having("rating"), best.profile
-    if best.sketch.format != "long" or rated[0] in profile.chosen or len(profile.columns) <= len(best.roles):
+    if rated[0] in profile.chosen or len(profile.columns) <= len(best.roles):
         return None
-    if best.model.roles(best.sketch).rating[rated].max() > weights.SAYS_NO_VARIABLE + weights.VARIABLE:
+    if not best.has_raters and list(profile.unfit.values()).count(explain.TEXT) > 1:
+        return InputError(explain.NO_LABELS)
+    if (
+        best.sketch.format != "long"
+        or best.model.roles(best.sketch).rating[rated].max() > weights.SAYS_NO_VARIABLE
+    ):
         return None
     label = _("Column {name} holds the ratings", name=brief(best.table.name(rated[0])))
     return Question(explain.NO_LABELS, [columns_choice(label, best.options, rated, "rating")])
@@ -246,12 +251,18 @@ def _adjudicators(ratings: Ratings, options: ReadingOptions) -> Iterator[InputEr
         # The more raters have gaps, the likelier it is that one of them seems to adjudicate by chance.
         needed = weights.CLOSE * (1 + math.log(len(suspects)))
         if fold(name) not in told and adjudication(ratings, at) > needed:
-            message = _("{name} rated only subjects on which the others differ, as an adjudicator does.", name=brief(name))
+            message = _(
+                "{name} rated only subjects on which the others differ, as an adjudicator does.",
+                name=brief(name),
+            )
             labels = {
                 "ignored": _("Leave out {names}", names=listing([name])),
                 "rater": _("{name} is a rater like the others", name=brief(name)),
             }
-            yield Question(message, [Choice(it, {"raters": {**options.raters, name: role}}) for role, it in labels.items()])
+            yield Question(
+                message,
+                [Choice(it, {"raters": {**options.raters, name: role}}) for role, it in labels.items()],
+            )
 
 
 def repeated_names(subjects: list[str]) -> list[str]:

@@ -180,7 +180,7 @@ def _flips(best: Candidate) -> Iterator[Mapping[int, ColumnRole]]:
     for at, odds in best.odds.items():
         top, *rest = sorted(odds, key=odds.__getitem__, reverse=True)
         rival = rest[0] if top == "rating" else "rating"
-        if odds[top] - odds[rival] <= weights.CLOSE:
+        if odds[top] - odds[rival] <= weights.CLOSE and best.sketch.core != (at,):
             doubts[at] = [
                 role for role in rest if role != "reference" or odds[top] - odds[role] <= 2 * weights.CLOSE
             ]

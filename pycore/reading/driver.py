@@ -12,8 +12,8 @@ from pycore.reading.design import Design, Scale
 from pycore.reading.labels.spelling import fold
 from pycore.reading.labels.variables import make_variable
 from pycore.reading.load import Book
-from pycore.reading.options import SHAPE_OPTIONS, SHEETS_ARE, ReadingOptions
-from pycore.reading.results import Answered, Layout, Note, Question, Reading, Variable
+from pycore.reading.options import SHEETS_ARE, ReadingOptions
+from pycore.reading.results import Layout, Note, Question, Reading, Variable
 from pycore.reading.stored import table_of
 from pycore.reading.table import Part, Table
 from pycore.reading.wording import NAMED, listing
@@ -46,7 +46,7 @@ def guessed(books: Sequence[Book], options: ReadingOptions) -> Reading:
         return reading
     main = mains[0][0]
     alike = sheets.alike_sheets(book, options) if len(book.grids) > 1 else []
-    is_told = options.sheets_are != "auto" or options.grouping == "sheets"
+    is_told = options.sheets_told != "auto"
     if len(alike) < 2 and is_told:
         alike = [Part(name, "", grid) for name, grid in book.grids.items()]
     joined = None
@@ -136,36 +136,7 @@ def _of_parts(
         filter(None, (checks.about_ratings(best, it) for it in rated[:1])), None
     )
     notes = (*reading.notes, *verdict.notes, *shown.offers(best))
-    return reading._replace(
-        problem=problem, notes=notes, answered=None if problem else _answered(parts, options)
-    )
-
-
-def _answered(parts: Sequence[Part], options: ReadingOptions) -> Answered | None:
-    """The question that the table would raise without the user's settings, if they are one of its choices."""
-    unset = options._replace(**{name: ReadingOptions._field_defaults[name] for name in SHAPE_OPTIONS})
-    if unset == options:
-        return None
-    verdict = choose(sheets.tables(parts, unset), unset)
-    question = verdict.problem or (verdict.best and checks.about_design(verdict.best))
-    if not isinstance(question, Question):
-        return None
-
-    def holds(name: str, value: object) -> bool:
-        given = getattr(options, name)
-        return value.items() <= given.items() if isinstance(value, dict) else bool(value == given)
-
-    def on_top(settings: Mapping[str, object]) -> dict[str, object]:
-        undone = dict.fromkeys(name for choice in question.choices for name in choice.settings)
-        return undone | {
-            name: getattr(options, name) | it if isinstance(it, dict) else it for name, it in settings.items()
-        }
-
-    choices = tuple(Choice(it.label, on_top(it.settings)) for it in question.choices)
-    chosen = (
-        at for at, it in enumerate(question.choices) if all(map(holds, it.settings, it.settings.values()))
-    )
-    return next((Answered(question.message, choices, at) for at in chosen), None)
+    return reading._replace(problem=problem, notes=notes)
 
 
 def _reading(

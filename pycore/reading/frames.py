@@ -245,7 +245,13 @@ class _Rows:
             series = np.arange(start, start + size)
             rest, others = self.sample.label[row + 1 :, columns[series]], np.delete(odds, series)
             are_rankings = 4 * (np.sort(rest) == np.sort(labels[series])).all(axis=1).mean() >= 3
-            if size >= 2 + (others.sum() <= 0) and (others[start:] > 0).all() and not are_rankings:
+            is_numbered_row = columns[start] == self.first and self.name_fit(row) > 0
+            if (
+                not is_numbered_row
+                and size >= 2 + (others.sum() <= 0)
+                and (others[start:] > 0).all()
+                and not are_rankings
+            ):
                 by_chance = size * math.log(max(len(set(rest.ravel().tolist())), size))
                 return float(others.sum() + weights.SERIES_AS_HEADER + by_chance)
         return -math.inf

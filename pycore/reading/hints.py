@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pycore.reading.labels.scales import is_scale_word
 from pycore.reading.labels.spelling import fold, without_accents
-from pycore.reading.vocabulary import FILLERS, WORDS, Hint
+from pycore.reading.vocabulary import FILLERS, NOUN_ENDINGS, WORDS, Hint
 
 _ENTRIES = {
     word.lstrip("~"): (hint, word[0] != "~") for hint, words in WORDS.items() for word in words.split()
@@ -20,14 +20,15 @@ _LAST_LETTER = re.compile(r"(?<=[ _.-])[a-z]$")
 #: Names such as R1, s12 and "time 2", with # for the number.
 _NUMBERED: dict[str, Hint] = {
     **dict.fromkeys(["r#", "j#"], "rater"),
-    **dict.fromkeys(["s#", "p#", "q#"], "subject"),
+    **dict.fromkeys(["s#", "p#"], "subject"),
+    **dict.fromkeys(["q#", "q##"], "question"),
     **dict.fromkeys(["t#", "time#", "tempo#", "czas#", "zeit#"], "occasion"),
     **dict.fromkeys(["cat#", "kat#", "category#", "categoria#", "kategoria#", "kategorie#"], "category"),
 }
 _ABOUT_THE_ANSWER = re.compile(
     "how (sure|confident|certain) (are|were) you|any (other )?comments|quanto sei sicur|jak pew"
 )
-_SENTENCE_WORDS = 5
+_NAME_WORDS, _SENTENCE_WORDS = 3, 5
 _LONGEST_ENDING = 4
 _NAMES_JUDGED = 24
 
@@ -58,16 +59,22 @@ def _words(name: str) -> Words:
     words = [word for word in parts if word != "0" and word not in FILLERS]
     entries = [_entry(word) for word in words]
     hints = {entry[0] for entry in entries if entry}
-    if len(words) > _SENTENCE_WORDS or ("?" in name and len(words) > 2):
+    if len(words) > _SENTENCE_WORDS or ("?" in name and len(words) > 2) or words[:1] == ["please"]:
         # A question on a form is about a subject, unless it is short and asks about whoever answers.
         if _ABOUT_THE_ANSWER.search(" ".join(words)):
             return Words(frozenset({"aside"}), "aside")
         asks = hints & {"person", "trait", "aside"} if len(words) <= _SENTENCE_WORDS else set()
-        return Words(frozenset(asks or {"subject"}))
+        return Words(frozenset(asks or {"question"}))
+    if len(words) > _NAME_WORDS:
+        hints -= {"rater", "given_name"}
+    if not hints and any(len(word) > 4 and word.endswith(NOUN_ENDINGS) for word in words):
+        hints.add("noun")
     # These only say what kind of thing the other words name: "rater id", "gold label".
     telling = hints - {"label", "id", "serial", "person"} or hints - {"label", "person"} or hints
     sure = None
-    if len(telling) == 1 and all(entries) and any(it == (*telling, True) for it in entries):
+    is_plain = "?" in name or any(it == (*telling, True) for it in entries)
+    # "annotator_labels" holds the labels, and not the annotators.
+    if len(telling) == 1 and all(entries) and is_plain and not {"rater", "label"} <= hints:
         (sure,) = telling
     if "%" in name:
         hints.add("computed")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
 
 from pycore.common.errors import InputError
-from pycore.common.messages import Language, _
+from pycore.common.messages import _
 from pycore.common.setting import Setting
 from pycore.reading.labels.options import LabelOptions
 
@@ -176,7 +176,10 @@ class ReadingOptions(NamedTuple):
     labels: LabelOptions = LabelOptions()
     #: Label options that replace `labels` for the named variables.
     variables: Mapping[str, LabelOptions] = {}
-    lang: Language = "en"
+
+    @property
+    def sheets_told(self) -> SheetsAre | Literal["auto"]:
+        return "raters" if self.grouping == "sheets" else self.sheets_are
 
 
 #: The options that narrow down what the rows and columns can be.

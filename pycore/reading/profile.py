@@ -38,8 +38,9 @@ class Profile:
         self.tool = [*field_roles(self.names[: table.width]), None]
         filled = sample.filled.tolist()
         self.columns = [at for at in range(table.width) if filled[at] or self.names[at] or at in self.chosen]
-        if self.columns and self.words[self.columns[0]].sure == "frequency":
-            self.words[self.columns[0]] = words_of("#")  # at the start, "N" numbers the rows
+        for first in self.columns[:1]:
+            if self.words[first].sure == "frequency" or fold(self.names[first]).strip(".") == "no":
+                self.words[first] = words_of("#")  # at the start, "N" and "No" number the rows
         #: Why columns cannot hold ratings, whatever the others hold.
         self.unfit: dict[int, Message] = {}
         wordy = (sample.length > weights.FREE_TEXT_LENGTH) & (sample.variety > 5) & self.scattered
@@ -56,8 +57,16 @@ class Profile:
             for at in self.columns
             if self.chosen.get(at, "rating") == "rating" and (at in self.chosen or self._may_rate(at))
         ]
-        self.key_labels = cache(self._key_labels)
+        self.key_codes = cache(self._key_codes)
+        self.says, self.hints_at = cache(self._says), cache(self._hints_at)
         self.key_names = cache(self._key_names)
+
+    def _says(self, *hints: str) -> Mask:
+        """Which headers unmistakably say one of these things."""
+        return np.array([words.sure in hints for words in self.words])
+
+    def _hints_at(self, *hints: str) -> Mask:
+        return np.array([not words.hints.isdisjoint(hints) for words in self.words])
 
     def _in_margin(self) -> list[int]:
         """A legend or some results, which stand beyond an empty column and fill only a few rows."""
@@ -74,9 +83,7 @@ class Profile:
 
     def _may_rate(self, column: int) -> bool:
         is_index = column == 0 and self.table.grid.has_index
-        return (
-            not is_index and column not in self.unfit and self.tool[column] in (None, "rating", "reference")
-        )
+        return not is_index and column not in self.unfit and self.tool[column] in (None, "rating")
 
     @cached_property
     def scattered(self) -> Mask:
@@ -124,10 +131,10 @@ class Profile:
     def _places(self) -> Indices:
         return np.searchsorted(self.table.body, self.sample.rows)
 
-    def _key_labels(self, column: int) -> Codes:
-        """The sample's labels as names: a merged cell names all of its rows."""
+    def _key_codes(self, column: int) -> Codes:
+        """The sample's cells as names, of which a merged one names all of its rows."""
         if 3 * self.sample.filled[column] > 2 * len(self.sample) or column not in self.columns[:3]:
-            return self.sample.label[:, column]
+            return self.table.grid.cells[self.sample.rows, column] * self.sample.present[:, column]
         return self.table.key_codes(column)[self._places]
 
     def _key_names(self, column: int) -> list[str]:

@@ -34,14 +34,6 @@ class Question(InputError):
     """Several readings are plausible and their results differ. Any other problem is a fault to mend."""
 
 
-class Answered(NamedTuple):
-    """A question that the options have settled. Each choice also undoes the others."""
-
-    message: Message
-    choices: tuple[Choice, ...]
-    chosen: int
-
-
 class ShownColumn(NamedTuple):
     #: Its key in the `columns` option.
     key: str
@@ -137,7 +129,6 @@ class Reading(NamedTuple):
     problem: InputError | None = None
     #: Gives this reading again without a guess. With a question, it is the likeliest choice's.
     design: Design | None = None
-    answered: Answered | None = None
     #: What was read, as it was given.
     source: object = None
     #: The same, loaded. It can be read again in its place while the separator, encoding and sheet stay.

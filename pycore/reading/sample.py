@@ -53,6 +53,9 @@ class Sample:
         """The share of each column's filled cells that are among `cells`."""
         return np.asarray((cells & self.present).sum(axis=0) / np.maximum(self.filled, 1))
 
+    def mostly(self, cells: Mask) -> Mask:
+        return self.share(cells) > 1 / 2
+
     @cached_property
     def is_fraction(self) -> Mask:
         return (self.values % 1 > 0)[self.label]
@@ -75,7 +78,7 @@ class Sample:
     def moments(self) -> Mask:
         """Whether each column holds dates or times."""
         dated = [isinstance(it, str) and len(it) < 40 and bool(_MOMENT.search(it)) for it in self.meanings]
-        return 2 * self.share(np.array(dated)[self.label]) > 1
+        return self.mostly(np.array(dated)[self.label])
 
 
 def _meanings(texts: list[str]) -> list[float | str]:
@@ -91,7 +94,11 @@ def _meanings(texts: list[str]) -> list[float | str]:
         listed = lists.get(text)
         if not listed or isinstance(meaning(text), float):
             return text
-        return min(listed, key=str.lower) if all(uses[part.lower()] > 1 for part in listed) else text
+        return (
+            min(listed, key=str.lower)
+            if all(uses[it.lower()] > 1 and it.count(" ") < 4 for it in listed)
+            else text
+        )
 
     return [meaning(plain(text)) for text in texts]
 

@@ -11,10 +11,10 @@ from pycore.reading.build import Built
 from pycore.reading.candidates import Candidate
 from pycore.reading.checks import repeated_names
 from pycore.reading.design import Column, Design
-from pycore.reading.evidence.columns import AGAINST, DERIVED
 from pycore.reading.options import SHEETS_ARE
 from pycore.reading.results import Join, Note, ShownColumn, ShownSheet, Variable
 from pycore.reading.table import Table, lines_before
+from pycore.reading.vocabulary import NO_RATINGS
 from pycore.reading.wording import NAMED, brief, columns_choice, listing
 
 _UNMATCHED_NAMED = 30
@@ -26,11 +26,11 @@ def reasons(best: Candidate) -> dict[int, Message]:
     profile, roles = best.profile, best.model.roles(best.sketch)
 
     def reason(at: int) -> Message:
-        if roles.computed[at] or (
+        if roles.is_computed[at] or (
             best.sketch.format == "counts" and profile.sample.numeric[at] and at > best.sketch.core[-1]
         ):
             return explain.COMPUTED
-        if profile.words[at].hints & (AGAINST | DERIVED | {"subject"}) and not profile.tool[at]:
+        if profile.words[at].hints & {*NO_RATINGS, "subject"} and not profile.tool[at]:
             return explain.BY_HEADER
         if roles.holds_labels[at] and best.sketch.format == "long":
             return explain.FIXED

@@ -1,7 +1,5 @@
 """Every prior and threshold of the reader. Unless it says otherwise, a figure is a natural log of odds."""
 
-from pycore.reading.vocabulary import Hint
-
 # Choosing
 #: A rival this close to the best reading becomes a question; one twice as far, a note.
 CLOSE = 2.5
@@ -9,6 +7,11 @@ CLOSE = 2.5
 MISFIT = 6.0
 #: No rival is worth scoring against such odds.
 BEYOND_DOUBT = 8.0
+
+#: Ratings in categories or on a scale seldom have more steps than this, nor studies more occasions.
+SHORT_SCALE = 10
+#: The share of rows that must bear out a rule, so that a few may be mistyped.
+NEARLY_ALL = 0.75
 
 # Rows: a cell as the name of its column, against a cell drawn like those under it
 WORD_AS_NAME = -0.5
@@ -43,6 +46,8 @@ IN_SERIES = 14.0
 NAMED_AS_RATER = 4.0
 BETWEEN_RATERS = 3.0
 OUTSIDER = -4.0
+#: For a column of a form that is not named like its questions.
+NO_QUESTION = -12.0
 AMONG_GIVEN_NAMES = -1.5
 ONE_WORD_AGAINST = -2.0
 SETTLED = 16.0
@@ -61,9 +66,11 @@ SKILL_SPREAD = 0.3
 
 # A long table's columns
 VARIABLE = 1.0
+AGREES = 6.5
 THE_LABEL = 6.0
+HINTS_NO_VARIABLE = -0.8
 BESIDE_THE_LABEL = -3.0
-SAYS_NO_VARIABLE = -6.0
+SAYS_NO_VARIABLE = -5.0
 FIXED = -4.0
 SCATTERED = -7.0
 #: The share of a column's cells whose text is in no other, above which it is free text.
@@ -71,23 +78,31 @@ ONE_OFFS = 0.25
 
 # Layouts
 ROW_PER_RATER = -3.0
-SHEET_PER_RATER = 3.0
 STAMPED_ROWS = 4.0
 LONG = -1.0
 WITHOUT_RATERS = -2.0
-COUNTS = 0.0
 COUNTS_DOWN_THE_SIDE = -3.0
 NAMED_CROSS_TABLE = 25.0
 HEAVY_DIAGONAL = 8.0
 SHARED_LABELS = 4.0
 #: For each doubling of the raters beyond the number of subjects.
 MANY_RATERS = -1.3
+#: Agreement is evidence for a reading above this kappa, and against it below.
+SLIGHT_AGREEMENT = 0.08
 MOST_AGREEMENT = 8.0
+NO_AGREEMENT = -2.5
+#: How much a pair of ratings counts in a column on which nobody ever disagrees.
+PERFECT = 0.1
 
 # Keys
 #: How often a key is entered twice, against how often unrelated columns would coincide.
 REPEATS = 0.03
 MOST_CROSSING = 12.0
+NOT_CROSSED = -4.0
+#: The share of pairs of rows that two columns must both join, to name the same thing.
+SAME_DIVISION = 0.7
+NAMES_REPEAT = -5.0
+SEVERAL_ROWS = -4.0
 IN_ORDER = 5.0
 KEYS_ARE_LABELS = -6.0
 RUNNING_NUMBER = -9.0
@@ -114,7 +129,7 @@ STRAY_COLUMN = -6.0
 MOST_COUNTS = 16.0
 
 #: What a column's header says about its naming subjects, raters and so on. "" is a header that says nothing.
-TITLES: dict[str, dict[Hint | str, float]] = {
+TITLES: dict[str, dict[str, float]] = {
     "subject": {"subject": 4, "id": 2, "rater": -7, "person": -1, "given_name": -3, "variable": -3}
     | {
         "occasion": -3,
@@ -131,19 +146,41 @@ TITLES: dict[str, dict[Hint | str, float]] = {
     "frequency": {"frequency": 4},
     "occasion": {"": -2, "occasion": 8, "subject": -3, "rater": -7, "label": -5, "variable": -3, "id": -3},
 }
+#: How much of that is left where the header may mean something else.
+FAINT_TITLE = 0.3
+#: What sheets and files stand for.
+SHEETS = {"rater": 3.0, "subject": -3.0}
 #: What most of the names say, whether they stand in a column, in the header or on the sheets.
-NAMES: dict[str, dict[Hint | str, float]] = {
-    "subject": {"subject": 3, "rater": -6, "given_name": -2, "lettered": -1, "occasion": -3, "category": -4},
+NAMES: dict[str, dict[str, float]] = {
+    "subject": {
+        "subject": 3,
+        "question": 3,
+        "rater": -6,
+        "given_name": -2,
+        "lettered": -1,
+        "occasion": -3,
+        "category": -4,
+    },
     "rater": {
         "rater": 5,
         "given_name": 3,
         "lettered": 2,
         "subject": -6,
+        "question": -6,
+        "noun": -2,
         "occasion": -3,
         "category": -4,
         "variable": -3,
     },
-    "variable": {"variable": 3, "rater": -6, "given_name": -4, "occasion": -3, "short": -2, "subject": -1},
+    "variable": {
+        "variable": 3,
+        "rater": -6,
+        "given_name": -4,
+        "occasion": -3,
+        "short": -2,
+        "subject": -3,
+        "noun": 1,
+    },
     "occasion": {"occasion": 8, "rater": -6, "given_name": -4, "subject": -3},
     "subgroup": {"": -4, "occasion": 8, "subgroup": 8},
     "category": {"category": 5, "rater": -8, "given_name": -5, "subject": -3},

@@ -49,7 +49,7 @@ def test_each_rating_stays_with_its_subject_and_rater(form):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
 def test_encodings_and_line_endings(encoding, ending):
     text = "sep=;\n" + delimited(simulate(labels="polish").table(), ";")
-    ratings = only_ratings(File("a.csv", text.replace("\n", ending).encode(encoding)), lang="pl")
+    ratings = only_ratings(File("a.csv", text.replace("\n", ending).encode(encoding)))
     assert ratings.categories == ("działanie", "emocja", "myśl", "żart")
 
 

@@ -13,7 +13,7 @@ from pycore.reading.sample import Sample, spread_over
 
 #: Labels are folded into this many, which leaves kappa 0 by chance and 1 for perfect agreement.
 _FOLDED = 61
-_COLUMNS_COMPARED = 12
+_COLUMNS_COMPARED, _SUBJECTS_COMPARED = 12, 200
 
 
 class Likeness(NamedTuple):
@@ -79,9 +79,19 @@ def within_groups(
     return likeness(sample, labels[order[:-1][follows]], labels[order[1:][follows]])
 
 
-def evidence(kappa: float, pairs: float) -> float:
+def among(sample: Sample, columns: Sequence[int], *, in_rows: bool = False) -> Likeness:
+    """Of some pairs of a block's raters, who are its columns or its rows."""
+    if not in_rows:
+        return of_pairs(sample, all_pairs(some(columns)))
+    labels = sample.label[:, some(columns, _SUBJECTS_COMPARED)].T
+    return of_pairs(sample, all_pairs(some(range(len(sample)))), labels)
+
+
+def evidence(alike: Likeness) -> float:
     """For agreement. It grows ever more slowly, since a large table is no truer to a model than a small one."""
-    return min(2 * math.log1p(max(kappa, 0) ** 2 * pairs / 4), weights.MOST_AGREEMENT)
+    excess = alike.mean() - weights.SLIGHT_AGREEMENT
+    odds = 2 * math.log1p(excess**2 * float(alike.pairs.sum()) / 3)
+    return min(odds, weights.MOST_AGREEMENT) if excess > 0 else max(-odds, weights.NO_AGREEMENT)
 
 
 def separation(sample: Sample, groups: Sequence[Sequence[int]]) -> float:

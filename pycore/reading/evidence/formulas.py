@@ -22,7 +22,9 @@ def arithmetic(sample: Sample, column: int, sources: Sequence[int]) -> float:
     unanimous = top == np.count_nonzero(labels[:, :_SOURCES], axis=1)
     flags = set(zip(unanimous.tolist(), own.tolist(), strict=True))
     is_flag = (
-        len(flags) == len({label for _agreed, label in flags}) == 2 and 2 < unanimous.sum() < len(own) - 2
+        len(flags) == len({label for _agreed, label in flags}) == 2
+        and 0 < unanimous.sum() < len(own)
+        and apart > 3
     )
     number, numbers = sample.values[own], sample.values[labels]
     fits = is_flag or bool((number == top).all())

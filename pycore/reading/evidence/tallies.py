@@ -34,9 +34,10 @@ def counts_against_ratings(numbers: Floats) -> float:
     )
     # A row of equal numbers is what raters who agree give, whatever its total.
     flat = np.count_nonzero(cells.min(axis=1) == cells.max(axis=1))
-    most = (
-        weights.UNEVEN_COUNTS if totals_scatter(cells) else weights.EACH_TOTAL * (len(cells) - 3 * flat / 2)
-    )
+    most = weights.EACH_TOTAL * (len(cells) - 3 * flat / 2)
+    if totals_scatter(cells):
+        # Every category is hardly chosen for some subject.
+        most = weights.UNEVEN_COUNTS * (1 if cells.min(axis=0).max() <= 1 and not cells.all() else -1)
     return float(np.clip(min(odds, most), -weights.MOST_COUNTS, weights.MOST_COUNTS))
 
 

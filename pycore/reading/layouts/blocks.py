@@ -1,25 +1,25 @@
 """Which columns draw on one stock of labels."""
 
-from typing import Literal
-
 import numpy as np
 
 from pycore.reading import weights
 from pycore.reading.evidence import agreement
-from pycore.reading.evidence.columns import AGAINST, DERIVED, shared_labels
+from pycore.reading.evidence.raters import FOREIGN, Kind
+from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.model import Model
 
 _BLOCKS_KEPT = 2
 
 
-def blocks(model: Model, keys: frozenset[int], kind: Literal["rater", "subject"]) -> list[tuple[int, ...]]:
+def blocks(model: Model, keys: frozenset[int], kind: Kind) -> list[tuple[int, ...]]:
     """The largest such sets of columns, without those that the model finds to be something else."""
     profile = model.profile
     free = [at for at in profile.free if at not in keys]
     told = [at for at in free if at in profile.chosen]
-    marks = AGAINST | DERIVED | {"subject" if kind == "rater" else "rater"}
     plain = [
-        at for at in free if profile.words[at].sure not in marks and profile.naming[at] < weights.NAMES_ROWS
+        at
+        for at in free
+        if profile.words[at].sure not in FOREIGN[kind] and profile.naming[at] < weights.NAMES_ROWS
     ]
     found = _stocks(model, sorted({*plain, *told}), told)
     if max(map(len, found), default=0) < 2:

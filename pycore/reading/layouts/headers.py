@@ -6,14 +6,15 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Literal
 
+from pycore.reading import weights
 from pycore.reading.design import Column
 from pycore.reading.evidence import agreement
-from pycore.reading.evidence.columns import DERIVED
 from pycore.reading.hints import tokens, words_of
 from pycore.reading.labels.spelling import fold
 from pycore.reading.layouts.sketch import Sketch
 from pycore.reading.options import Grouping
 from pycore.reading.profile import Profile
+from pycore.reading.vocabulary import DERIVED
 
 _WIDEST = 5_000
 _CUTS = (-1, 1, -2, 2, -3, 3)
@@ -94,8 +95,7 @@ def _sketch(profile: Profile, plain: Sketch, parts: dict[int, Column], grouping:
 
 def _is_aside(profile: Profile, group: list[int], variables: int) -> bool:
     """A larger codebook may well have a variable called "time", on which its coders agree."""
-    alike = agreement.of_pairs(profile.sample, agreement.all_pairs(agreement.some(group)))
-    return variables < 3 or agreement.evidence(alike.mean(), float(alike.pairs.sum())) < 2
+    return variables < 3 or agreement.evidence(agreement.among(profile.sample, group)) < weights.CLOSE / 2
 
 
 def halved(names: Mapping[int, str]) -> Halves:
@@ -132,7 +132,7 @@ def _cuts(name: str) -> list[int]:
         for before, after in pairwise(found)
         if not (
             _is_index(after[0])
-            and words_of(f"{before[0]}1").hints & {"rater", "occasion", "subject"}
+            and words_of(f"{before[0]}1").hints & {"rater", "occasion", "subject", "question"}
             and not before[0].isdigit()
         )
     ]

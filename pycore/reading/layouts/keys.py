@@ -1,13 +1,14 @@
 """Which columns could say whose and what each row is."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import combinations, product
 
 from pycore.reading import weights
 from pycore.reading.design import SHEET_ROLES
+from pycore.reading.evidence.keys import NAMING
 from pycore.reading.layouts.sketch import KeyRoles
-from pycore.reading.model import NAMING, Model
+from pycore.reading.model import Model
 from pycore.reading.options import ColumnRole
 from pycore.reading.profile import KEY_COLUMNS, Profile
 
@@ -19,14 +20,12 @@ _SETS_KEPT, _ROLES_KEPT = 4, 6
 def key_roles(model: Model) -> list[KeyRoles]:
     """The ways in which several columns together could tell the rows apart, likeliest first."""
     found = [keys for columns in _key_sets(model) for keys in _assignments(model, columns)]
-    return sorted(found, key=model.keys_score, reverse=True)
+    return sorted(found, key=model.keys.score, reverse=True)
 
 
-def likeliest(
-    model: Model, keyed: list[KeyRoles], suits: Callable[[list[ColumnRole]], bool]
-) -> list[KeyRoles]:
-    suited = [keys for keys in keyed if suits(list(keys.values()))][:_ROLES_KEPT]
-    return [completed for keys in suited for completed in with_sheets(model.profile, keys)]
+def likeliest(model: Model, keyed: list[KeyRoles], having: set[str], lacking: str = "") -> list[KeyRoles]:
+    suited = [keys for keys in keyed if having <= {*keys.values()} and lacking not in keys.values()]
+    return [completed for keys in suited[:_ROLES_KEPT] for completed in with_sheets(model.profile, keys)]
 
 
 def with_sheets(profile: Profile, keys: KeyRoles) -> list[KeyRoles]:
@@ -34,44 +33,41 @@ def with_sheets(profile: Profile, keys: KeyRoles) -> list[KeyRoles]:
     sheet = profile.table.sheet_column
     if sheet is None or sheet in keys:
         return [keys]
-    told = _told(profile).get(sheet)
+    told = told_keys(profile).get(sheet)
     return [{**keys, sheet: told}] if told else [keys, {**keys, sheet: "subgroup"}]
+
+
+def told_keys(profile: Profile) -> dict[int, ColumnRole]:
+    told: dict[int, ColumnRole] = {at: role for at, role in profile.chosen.items() if role in NAMING}
+    sheet, sheets_are = profile.table.sheet_column, profile.options.sheets_told
+    if sheet is not None and sheets_are not in ("auto", "parts"):
+        told[sheet] = SHEET_ROLES[sheets_are]
+    return told
 
 
 def single_key(model: Model, core: tuple[int, ...], role: ColumnRole) -> list[KeyRoles]:
     """The column that best names the rows, if any does, beside the keys that the user gave."""
     profile, sample = model.profile, model.sample
-    told = _told(profile)
-    if role in told.values():
-        return with_sheets(profile, told)
+    told, first = told_keys(profile), profile.columns[0]
+
+    def may_name(at: int) -> bool:
+        if at in core or at in profile.chosen or sample.moments[at] or profile.tool[at] == "ignored":
+            return False
+        words = profile.words[at]
+        if words.sure in (role, "id") or (at == first and 2 * sample.variety[at] > len(sample)):
+            return bool(sample.variety[at] > 1 or len(sample) == 1)
+        is_number = profile.counts_up[at] or words.hints & {role, "id", "serial"}
+        return bool(profile.unique[at] and (is_number or not sample.numeric[at]) and merit(at) > 0)
 
     def merit(at: int) -> float:
-        return model.key_prior(at, role) + weights.SHARED_LABELS * sample.variety[at] / len(sample)
-
-    usable = [
-        at
-        for at in profile.columns[:KEY_COLUMNS]
-        if at not in core
-        and at not in profile.chosen
-        and not sample.moments[at]
-        and profile.tool[at] != "ignored"
-        if at == profile.columns[0]
-        or not sample.numeric[at]
-        or profile.counts_up[at]
-        or profile.words[at].hints & {role, "id", "serial"}
-        if profile.unique[at]
-        or (
-            sample.variety[at] > 1
-            and (
-                profile.words[at].sure in (role, "id")
-                or (at == profile.columns[0]
-                and 2 * sample.variety[at] > len(sample))
-            )
+        return float(
+            model.keys.prior(at, role)
+            + weights.SHARED_LABELS * sample.variety[at] / len(sample)
+            + (at < core[0])
         )
-    ]
-    best = max(usable, key=lambda at: merit(at) + (at < core[0]), default=None)
-    is_name = best is not None and (merit(best) > 0 or best == profile.columns[0])
-    return with_sheets(profile, {best: role, **told} if is_name and best is not None else told)
+
+    usable = [] if role in told.values() else list(filter(may_name, profile.columns[:KEY_COLUMNS]))
+    return with_sheets(profile, {max(usable, key=merit): role, **told} if usable else told)
 
 
 def frequency_column(profile: Profile, values: list[int]) -> int | None:
@@ -86,98 +82,95 @@ def frequency_column(profile: Profile, values: list[int]) -> int | None:
     return last if once and sample.is_number[:, last].all() and not counts_raters else None
 
 
-def _told(profile: Profile) -> dict[int, ColumnRole]:
-    told: dict[int, ColumnRole] = {at: role for at, role in profile.chosen.items() if role in NAMING}
-    options, sheet = profile.options, profile.table.sheet_column
-    sheets_are = "raters" if options.grouping == "sheets" else options.sheets_are
-    if sheet is not None and sheets_are not in ("auto", "parts"):
-        told[sheet] = SHEET_ROLES[sheets_are]
-    return told
-
-
 def _key_sets(model: Model) -> list[tuple[int, ...]]:
-    told = [at for at, role in _told(model.profile).items() if role in NAMING]
+    profile, keys = model.profile, model.keys
+    told = [at for at, role in told_keys(profile).items() if role in NAMING]
     usable = [at for at in _usable(model) if at not in told]
     found: dict[tuple[int, ...], float] = {}
     complete: list[set[int]] = []
-    for size, tried in enumerate(_TRIED):
-        for more in combinations(usable[:tried], size):
-            columns = (*told, *more)
-            if not 2 <= len(columns) <= max(len(told), 4) or any(it <= {*columns} for it in complete):
-                continue
-            if size > 2 and not any(
-                model.keys.pairs(rest) for rest in combinations(columns, len(columns) - 1)
-            ):
-                continue
-            odds = model.keys.crossing(columns)
-            if odds > 0 and not model.keys.pairs(columns):
-                complete.append({*columns})
-            if odds > 1 or not more or _are_named(model.profile, columns):
-                found[columns] = odds + sum(
-                    max(model.key_prior(at, role) for role in NAMING) for at in columns
-                )
+    for more in (it for size, tried in enumerate(_TRIED) for it in combinations(usable[:tried], size)):
+        columns = (*told, *more)
+        if not 2 <= len(columns) <= max(len(told), len(_TRIED) - 1) or any(
+            it <= {*columns} for it in complete
+        ):
+            continue
+        odds = keys.crossing(columns)
+        if odds > 0 and not keys.pairs(columns):
+            complete.append({*columns})
+        if odds > 1 and len(columns) > 2 and {*profile.free} <= {*columns}:
+            # No column is left for the ratings, so the last of these holds a rater's several labels.
+            columns = tuple(at for at in columns if at != profile.free[-1])
+        if odds > 1 or not more or _are_named(profile, columns):
+            found[columns] = odds + sum(map(keys.best_prior, columns))
     return sorted(found, key=found.__getitem__, reverse=True)[:_SETS_KEPT]
 
 
 def _are_named(profile: Profile, columns: tuple[int, ...]) -> bool:
     """A subject and a rater column that say what they are may well hold duplicates."""
-    hints = [{profile.tool[at], *profile.words[at].hints} for at in columns]
-    if profile.table.sheet_column in columns:
-        hints[columns.index(profile.table.sheet_column)] = {"rater"}
-    names_subject = any(it & {"subject", "id", "serial"} and "rater" not in it for it in hints)
+    hints = [
+        {"rater"} if at == profile.table.sheet_column else {profile.tool[at], *profile.words[at].hints}
+        for at in columns
+    ]
+    names_subject = any(it & {"subject", "question", "id", "serial"} and "rater" not in it for it in hints)
     return len(columns) == 2 and names_subject and any(it & {"rater", "occasion"} for it in hints)
 
 
 def _usable(model: Model) -> list[int]:
     """Likeliest first. Of columns that divide the rows alike, such as an id and its text, only one."""
-    profile, sample = model.profile, model.sample
+    profile, sample, keys = model.profile, model.sample, model.keys
     series = Counter(profile.stems[:KEY_COLUMNS])
 
     def may_be_key(at: int) -> bool:
-        is_named = bool(profile.words[at].hints & {"subject", "id", "rater"}) or at == profile.columns[0]
-        return (
-            profile.chosen.get(at, "cluster") in ("cluster", "subgroup")
-            and profile.tool[at] in (None, "subject", "serial", "rater")
-            and not (
-                sample.moments[at]
-                or (
-                    series[profile.stems[at]] > 1
-                    and profile.names[at]
-                    and sample.length[at] < weights.FREE_TEXT_LENGTH
-                )
-            )
-            and (is_named or not sample.is_fraction[:, at].any())
+        words, tool = profile.words[at], profile.tool[at]
+        if profile.chosen.get(at, "cluster") not in ("cluster", "subgroup") or tool in ("ignored", "rating"):
+            return False
+        if words.sure in ("frequency", "computed", "reference", "verdict") or sample.moments[at]:
+            return False
+        in_series = profile.names[at] and series[profile.stems[at]] > 1 and at not in profile.unfit
+        is_named = words.hints & {"subject", "id", "rater"} or at == profile.columns[0]
+        is_filled = 5 * (profile.key_codes(at) > 0).sum() >= 4 * len(sample)
+        repeats = keys.pairs([at]) or tool or words.sure == "subject"
+        return bool(
+            not in_series
+            and is_filled
+            and repeats
             and sample.variety[at] > 1
-            and 5 * (profile.key_labels(at) > 0).sum() >= 4 * len(sample)
-            and (model.keys.pairs([at]) > 0 or profile.tool[at] in ("subject", "serial"))
+            and (is_named or not sample.is_fraction[:, at].any())
         )
 
-    columns = [*filter(may_be_key, profile.columns[:KEY_COLUMNS])]
+    def divide_alike(one: int, other: int) -> bool:
+        return keys.pairs([one, other]) >= weights.SAME_DIVISION * max(keys.pairs([one]), keys.pairs([other]))
+
+    columns = list(filter(may_be_key, profile.columns[:KEY_COLUMNS]))
     if profile.table.sheet_column is not None and profile.options.sheets_are != "parts":
         columns.append(profile.table.sheet_column)
-    columns.sort(key=lambda at: -max(model.key_prior(at, role) for role in NAMING))
     kept: list[int] = []
-    for at in columns[: 3 * _TRIED[1]]:
-        pairs = model.keys.pairs([at])
-        if not any(pairs == model.keys.pairs([other]) == model.keys.pairs([at, other]) for other in kept):
+    for at in sorted(columns, key=keys.best_prior, reverse=True)[: 3 * max(_TRIED)]:
+        twin = next((other for other in kept if divide_alike(at, other)), None)
+        if twin is None:
             kept.append(at)
+        elif keys.pairs([at]) == keys.pairs([at, twin]) < keys.pairs([twin]) and profile.words[at].hints & {
+            "id",
+            "subject",
+        }:
+            kept[kept.index(twin)] = at  # two subjects may have the same text, but not the same id
     return kept
 
 
 def _assignments(model: Model, columns: tuple[int, ...]) -> Iterator[KeyRoles]:
     profile = model.profile
-    told = _told(profile) | {
-        at: "subject" for at in columns if profile.chosen.get(at) in ("cluster", "subgroup")
-    }
+    told = told_keys(profile)
+    # Subjects may be numbered anew in each cluster or subgroup.
+    told.update((at, "subject") for at in columns if profile.chosen.get(at) in ("cluster", "subgroup"))
+    for_sheets: tuple[ColumnRole, ...] = (*NAMING, "ignored")
     options = [
-        [told[at]] if at in told else [*NAMING, *(["ignored"] if at == profile.table.sheet_column else [])]
+        (told[at],) if at in told else for_sheets if at == profile.table.sheet_column else NAMING
         for at in columns
     ]
-    found = [
-        dict(sorted(zip(columns, roles, strict=True)))
-        for roles in product(*options)
-        if all(roles.count(role) <= max(1, list(told.values()).count(role)) for role in NAMING[1:])
-    ]
-    priors = [sum(model.key_prior(at, role) for at, role in keys.items()) for keys in found]
-    least = max(priors, default=0) - 2 * weights.BEYOND_DOUBT
-    yield from (keys for keys, prior in zip(found, priors, strict=True) if prior > least)  # type: ignore[misc]
+    least = sum(map(model.keys.best_prior, {*columns} - {*told})) - 3 * weights.BEYOND_DOUBT
+    for roles in product(*options):
+        keys = dict(sorted(zip(columns, roles, strict=True)))
+        guessed = [(at, role) for at, role in keys.items() if at not in told]
+        are_single = all(role == "subject" or roles.count(role) == 1 for _at, role in guessed)
+        if are_single and sum(model.keys.prior(at, role) for at, role in guessed) > least:
+            yield keys

@@ -12,17 +12,17 @@ from pycore.reading.model import Model
 
 def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
     profile = model.profile
-    if len(profile.table.body) > LIMITS.raters and profile.options.raters_in != "rows":
+    is_told = profile.options.raters_in == "rows"
+    if len(profile.table.body) > LIMITS.raters and not is_told:
         return
-    plain = [
-        Sketch("ratings", core, keys, "rows")
+    found = [
+        (core, keys)
         for core in blocks(model, frozenset(), "subject")
         for keys in single_key(model, core, "rater")
     ]
-    for keys in likeliest(model, keyed, lambda roles: "rater" in roles and "subject" not in roles)[:2]:
-        plain += [
-            Sketch("ratings", core, keys, "rows") for core in blocks(model, frozenset(keys), "subject")[:1]
-        ]
-    for sketch in plain:
-        yield sketch
-        yield from divided(profile, sketch, "subject")
+    for keys in likeliest(model, keyed, {"rater"}, "subject")[:2]:
+        found += [(core, keys) for core in blocks(model, frozenset(keys), "subject")[:1]]
+    for place, (core, keys) in enumerate(found):
+        if len(core) > 1 or is_told:
+            yield (plain := Sketch("ratings", core, keys, "rows"))
+            yield from divided(profile, plain, "subject") if not place or keys != found[0][1] else ()

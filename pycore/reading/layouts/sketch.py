@@ -25,6 +25,8 @@ class Sketch(NamedTuple):
     run: int | None = None
     #: How many columns of numbers stand beside counts for no reason that can be seen.
     strays: int = 0
+    #: The evidence that columns which it leaves out cross by design, as keys would.
+    crossed_facts: float = 0
 
     def having(self, *roles: ColumnRole) -> list[int]:
         return [at for at, role in self.keys.items() if role in roles]

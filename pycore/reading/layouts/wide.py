@@ -4,72 +4,91 @@ from collections.abc import Iterator
 
 from pycore.reading import weights
 from pycore.reading.design import Column
-from pycore.reading.evidence.columns import shared_labels
+from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.hints import common_hints
 from pycore.reading.layouts.blocks import blocks
 from pycore.reading.layouts.headers import divided
-from pycore.reading.layouts.keys import frequency_column, likeliest, single_key
+from pycore.reading.layouts.keys import frequency_column, likeliest, single_key, told_keys
 from pycore.reading.layouts.sketch import KeyRoles, Sketch
 from pycore.reading.model import Model
 
-_LONGEST_RUN, _MOST_COLUMNS_IN_RUNS, _FEWEST_ROWS = 8, 400, 8
+_LONGEST_RUN, _RUNS_TRIED = 8, 3
 
 
 def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
     profile = model.profile
+    in_parts = likeliest(model, keyed, {"subject"}, "rater")
     for place, core in enumerate(blocks(model, frozenset(), "rater")):
         frequency = frequency_column(profile, list(core))
-        for keys in single_key(model, core, "subject") if frequency is None else [{frequency: "frequency"}]:
+        counted: list[KeyRoles] = [] if frequency is None else [{frequency: "frequency"}]
+        for keys in counted or single_key(model, core, "subject"):
             plain = Sketch("ratings", core, keys)
+            if _names_each_row(model, plain):
+                # Columns that cross by design, such as a model and a prompt, are then facts about the subjects.
+                facts = [model.keys.crossing(it) for it in in_parts if {*core}.isdisjoint(it)]
+                plain = plain._replace(crossed_facts=max([0, *facts]))
+                in_parts = [it for it in in_parts if _has_named_levels(model, it)]
             yield plain
             if not place:
                 yield from divided(profile, plain, "rater")
                 yield from _in_runs(model, plain)
     found: dict[frozenset[int], list[Sketch]] = {}
-    for keys in likeliest(model, keyed, lambda roles: "subject" in roles and "rater" not in roles):
+    for keys in in_parts:
         if (columns := frozenset(keys)) not in found:
             found[columns] = [Sketch("ratings", core, keys) for core in blocks(model, columns, "rater")[:1]]
             found[columns] += [it for plain in found[columns] for it in divided(profile, plain, "rater")]
         yield from (sketch._replace(keys=keys) for sketch in found[columns])
 
 
+def _names_each_row(model: Model, plain: Sketch) -> bool:
+    """Whether a column gives each row a name of its own, and not just a number."""
+    profile = model.profile
+    if len(plain.keys) != 1 or len(profile.table.parts) > 1 or told_keys(profile):
+        return False
+    (at,) = plain.keys
+    is_name = profile.words[at].sure == "subject" or (
+        at == profile.columns[0] and not model.sample.numeric[at]
+    )
+    return is_name and not model.keys.pairs([at]) and not profile.tool[at]
+
+
+def _has_named_levels(model: Model, keys: KeyRoles) -> bool:
+    return any(
+        role in ("variable", "occasion") and model.keys.prior(at, role) > 0 for at, role in keys.items()
+    )
+
+
 def _in_runs(model: Model, plain: Sketch) -> Iterator[Sketch]:
     """Without a pattern in the header, each few columns may still be one variable."""
-    profile = model.profile
-    columns = [at for at in profile.free if at not in plain.keys and profile.naming[at] < weights.NAMES_ROWS]
-    sizes = [size for size in range(2, min(_LONGEST_RUN, len(columns) // 2) + 1) if len(columns) % size == 0]
+    profile, sample = model.profile, model.sample
     if told := profile.options.columns_per_variable:
-        sizes = [told]
         columns = [
             at
             for at in profile.columns
             if at not in plain.keys and profile.chosen.get(at, "rating") == "rating"
         ]
-        columns = columns[len(columns) % told == 1 and columns[0] not in profile.chosen :]
-    elif len(columns) > _MOST_COLUMNS_IN_RUNS or "rater" in common_hints(
-        [profile.names[at] for at in columns]
-    ):
+        has_spare_first = len(columns) % told == 1 and columns[0] not in profile.chosen
+        yield from [_runs_of(model, plain, columns[has_spare_first:], told)] if len(columns) > 1 else []
         return
-    else:
-        sizes = [
-            it
-            for it in sizes
-            if all(_share_labels(model, columns[at : at + it]) for at in range(0, len(columns), it))
-        ]
-    for size in sizes if columns else ():
-        parts = {
-            at: Column(
-                "",
-                "rating",
-                rater=profile.names[at] or str(place % size + 1),
-                variable=str(place // size + 1),
-            )
-            for place, at in enumerate(columns)
-        }
-        yield plain._replace(core=tuple(columns), parts=parts, run=size)
+    columns = [at for at in profile.free if at not in plain.keys and profile.naming[at] < weights.NAMES_ROWS]
+    if len(sample) < weights.SHORT_SCALE or common_hints([profile.names[at] for at in columns]) & {
+        "rater",
+        "given_name",
+    }:
+        return
+    for size in range(2, min(_LONGEST_RUN, len(columns) // 2) + 1):
+        runs = (
+            columns[start : start + size] for start in range(0, min(len(columns), _RUNS_TRIED * size), size)
+        )
+        if len(columns) % size == 0 and all((shared_labels(sample, run)[run] > 0).all() for run in runs):
+            yield _runs_of(model, plain, columns, size)
 
 
-def _share_labels(model: Model, columns: list[int]) -> bool:
-    return len(model.sample) >= _FEWEST_ROWS and bool(
-        (shared_labels(model.sample, columns)[columns] > 0).all()
-    )
+def _runs_of(model: Model, plain: Sketch, columns: list[int], size: int) -> Sketch:
+    parts = {}
+    for place, at in enumerate(columns):
+        run, number = divmod(place, size)
+        parts[at] = Column(
+            "", "rating", rater=model.profile.names[at] or str(number + 1), variable=str(run + 1)
+        )
+    return plain._replace(core=tuple(columns), parts=parts, run=size)

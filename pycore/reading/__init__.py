@@ -33,7 +33,7 @@ _GUESS_EVERYTHING = ReadingOptions()
 def read(
     source: object, options: ReadingOptions = _GUESS_EVERYTHING, design: Design | None = None
 ) -> Reading:
-    """Read pasted text, a `File`, a list of files, rows, columns, an array, a DataFrame or a reading's `books`.
+    """Read text, a `File`, a list of files, rows, columns, an array, a DataFrame or a reading's `books`.
 
     With a `design`, nothing is guessed. Raises `InputError` only if there is no table at all, or none that
     the design or the options describe. Any other fault is the `problem` of the reading or of a variable,

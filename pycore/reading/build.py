@@ -1,8 +1,8 @@
 """A table and its design into each variable's entries. Nothing is guessed here."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,14 +16,15 @@ from pycore.reading.labels.entries import Entries
 from pycore.reading.labels.spelling import MISSING_MARKS, fold, meaning
 from pycore.reading.load.grid import Indices, Mask, distinct, first_places
 from pycore.reading.load.limits import LIMITS, check_ratings
-from pycore.reading.names import Named, different_rows, identify, in_parts, of_names
+from pycore.reading.names import Named, different_rows, identify, in_parts, of_names, sides
 from pycore.reading.options import ColumnRole, ReadingOptions
 from pycore.reading.sample import counts_in
 from pycore.reading.table import Table
 from pycore.reading.vocabulary import UNTICKED
 
 
-class Built(NamedTuple):
+@dataclass(eq=False)
+class Built:
     name: str
     entries: Entries
     rows: Indices
@@ -41,7 +42,7 @@ def build(table: Table, design: Design, options: ReadingOptions) -> Iterator[Bui
     if variables := whole.named("variable"):
         _check_variables(len(variables.names))
         places = np.split(
-            np.argsort(variables.index, kind="stable"), np.cumsum(np.bincount(variables.index))[:-1]
+            np.argsort(variables.codes, kind="stable"), np.cumsum(np.bincount(variables.codes))[:-1]
         )
         parts = {
             name: _Rows(table, design, options, it)
@@ -54,7 +55,8 @@ def build(table: Table, design: Design, options: ReadingOptions) -> Iterator[Bui
             built = rows.cross_table(columns) if design.format == "crosstab" else rows.built(group, columns)
             total += len(built.entries.subject)
             check_ratings(total)
-            yield built._replace(name=": ".join(filter(None, (part, group))))
+            built.name = ": ".join(filter(None, (part, group)))
+            yield built
 
 
 def _check_variables(variables: int) -> None:
@@ -87,8 +89,9 @@ class _Rows:
         return in_parts(keys) if keys else None
 
     def _cells(self, columns: Sequence[int]) -> Codes:
-        is_most = len(self.rows) > len(self.grid.cells) / 4
-        return self.grid.cells[:, columns][self.rows] if is_most else self.grid.cells[self.rows][:, columns]
+        if len(self.rows) > len(self.grid.cells) / 4:
+            return self.grid.cells.take(columns, axis=1).take(self.rows, axis=0)
+        return self.grid.cells.take(self.rows, axis=0).take(columns, axis=1)
 
     @cached_property
     def _rows_repeat(self) -> bool:
@@ -114,7 +117,7 @@ class _Rows:
             and 20 * different_rows([subjects, *others]) < 19 * different_rows([exact, *others])
         ):
             subjects = exact
-        for classes in filter(None, (self.named("cluster"), self.named("subgroup"))):
+        for classes in filter(None, (self.named("cluster"), self.named("subgroup") if others else None)):
             # Subjects may be numbered anew in each cluster or subgroup.
             if different_rows([classes, subjects, *others]) > different_rows([subjects, *others]):
                 subjects = in_parts([classes, subjects])
@@ -140,45 +143,45 @@ class _Rows:
 
     def _axis(self, down: Named | None, field: str, columns: list[int]) -> Named | None:
         """Each cell's subject, rater or occasion: its row's, its column's or both together."""
-        parts = [] if down is None else [down._replace(index=down.index[:, None])]
+        parts = [] if down is None else [down._replace(codes=down.codes[:, None])]
         across = of_names([getattr(self.design.columns[at], field) for at in columns])
         if any(across.names):
-            parts.append(across._replace(index=across.index[None, :]))
+            parts.append(across._replace(codes=across.codes[None, :]))
         return in_parts(parts) if parts else None
 
     def _subject_axis(self, columns: list[int]) -> Named:
         items = {self.design.columns[at].subject: at for at in self.design.having("subject")}
-        shown = [items.get(self.design.columns[at].subject or None) for at in columns]  # type: ignore[arg-type]
-        if None not in shown:
-            return identify(self.grid, self._cells([at for at in shown if at is not None]))
+        numbers = [self.design.columns[at].subject for at in columns]
+        if all(number and number in items for number in numbers):
+            return identify(self.grid, self._cells([items[number] for number in numbers]))
         return self._axis(self._subjects, "subject", columns) or Named(["1"], np.zeros((1, 1), np.int32))
 
     def built(self, variable: str, columns: list[int]) -> Built:
         cells, subjects = self._cells(columns), self._subject_axis(columns)
         raters = self._axis(self._raters, "rater", columns)
         occasions = self._axis(self.named("occasion"), "occasion", columns)
-        first_rows = first_places(subjects.index.ravel(), len(subjects.names)) // subjects.index.shape[1]
+        first_rows = first_places(subjects.codes.ravel(), len(subjects.names)) // subjects.codes.shape[1]
         nothing = np.zeros(0, np.int32)
         entries = Entries(subjects.names, self.lines[first_rows], [], nothing, nothing)
         fill = self._count if self.design.format == "counts" else self._label
-        filled = fill(entries, cells, columns, subjects.index)
-        entries.subject = _at(filled, subjects.index)
+        filled = fill(entries, cells, columns, subjects.codes)
+        entries.subject = _at(filled, subjects.codes)
         if raters:
-            entries.raters, entries.rater = unique_names(raters.names), _at(filled, raters.index)
+            entries.raters, entries.rater = unique_names(raters.names), _at(filled, raters.codes)
             if self._rows_repeat or entries.sets:
                 entries.entry_lines = _at(filled, self.lines[:, None])
         if occasions:
-            entries.occasions, entries.occasion = unique_names(occasions.names), _at(filled, occasions.index)
+            entries.occasions, entries.occasion = unique_names(occasions.names), _at(filled, occasions.codes)
         if self.design.format == "long" and (frequency := self.design.having("frequency")):
             entries.count = _at(filled, self._whole_numbers(frequency[:1]).astype(np.int32)).astype(
                 np.float64
             )
         entries.notes += explain.merged_names([*subjects.merged, *(raters.merged if raters else ())])
         entries.problem = entries.problem or self._unnamed(filled)
-        self._add_facts(entries, variable, subjects.index)
+        self._add_facts(entries, variable, subjects.codes)
         _set_raters_apart(entries, self.design, self.options)
         _turn_rounds_into_subgroups(entries)
-        return Built("", entries, self.rows, columns, subjects.index)
+        return Built("", entries, self.rows, columns, subjects.codes)
 
     def _label(self, entries: Entries, cells: Codes, columns: list[int], _subject: Codes) -> Mask:
         filled = cells > 0
@@ -193,7 +196,7 @@ class _Rows:
         # Where only ticks are written, an empty cell is an answer too.
         filled = ticked | np.isin(cells, unticked if len(unticked) else 0)
         entries.spellings, entries.sets = ["", *boxes.names], True
-        entries.spelling = _at(filled, ticked * (boxes.index + 1))
+        entries.spelling = _at(filled, ticked * (boxes.codes + 1))
         return filled
 
     def _count(self, entries: Entries, cells: Codes, columns: list[int], subject: Codes) -> Mask:
@@ -202,8 +205,8 @@ class _Rows:
         assert categories
         numbers = counts_in(self.grid, cells)
         bad = ~(numbers >= 0) | (numbers != np.floor(numbers))
-        filled = (numbers > 0) & ~bad
-        entries.spellings, entries.spelling = categories.names, _at(filled, categories.index)
+        filled: Mask = (numbers > 0) & ~bad
+        entries.spellings, entries.spelling = categories.names, _at(filled, categories.codes)
         entries.count, entries.declared = numbers[filled], True
         reason = cache(lambda code: explain.not_a_count(self.grid.texts[code]))
         entries.bad_rows = dict(
@@ -235,8 +238,10 @@ class _Rows:
         if not self._rows_repeat or self.design.raters_in == "rows":
             return None
         keys = [*self._keys("subject")[-1:], *self._keys("rater"), *self._keys("occasion")]
-        lacking = np.logical_or.reduce([self.table.key_codes(at)[self.places] == 0 for at in keys])
-        rows = self.rows[lacking & filled.any(axis=1)] if lacking.any() else []
+        lacking = np.zeros(len(self.rows), np.bool_)
+        for at in keys:
+            lacking |= self.table.key_codes(at)[self.places] == 0
+        rows = self.rows[lacking][filled[lacking].any(axis=1)]
         return explain.unnamed_rows(self.table, rows, self.options) if len(rows) else None
 
     def _add_facts(self, entries: Entries, variable: str, subject: Codes) -> None:
@@ -257,7 +262,7 @@ class _Rows:
             if not (classes := self.named(role)):
                 return None
             real = np.array([fold(name) not in MISSING_MARKS for name in classes.names])
-            codes = np.where(real, np.cumsum(real) - 1, -1).astype(np.int32)[classes.index]
+            codes = np.where(real, np.cumsum(real) - 1, -1).astype(np.int32)[classes.codes]
             names = [name for name, kept in zip(classes.names, real.tolist(), strict=True) if kept]
             return Factor(names, by_subject(self._keys(role)[-1], codes))
 
@@ -274,26 +279,26 @@ class _Rows:
             )
             entries.spellings = [*entries.spellings, *labels.names]
             entries.reference = Reference(
-                self.table.name(at), by_subject(at, places.astype(np.int32)[labels.index])
+                self.table.name(at), by_subject(at, places.astype(np.int32)[labels.codes])
             )
 
     def cross_table(self, columns: list[int]) -> Built:
         counts = self._whole_numbers(columns)
         keys = self._keys("subject")
-        down = self._one_for_each_row(keys).names
-        across = [self.design.columns[at].category for at in columns]
+        categories = [self.design.columns[at].category for at in columns]
+        down, across, raters = sides(self._one_for_each_row(keys).names, categories)
         if not set(map(meaning, down)) & set(map(meaning, across)):
             if len(down) != len(across):
                 raise InputError(explain.UNLIKE_SIDES)
             down = across = across if self.table.has_header else down
         row, column = np.divmod(np.repeat(np.arange(counts.size), counts.ravel()), len(columns))
         labels = of_names(across + down)
-        spelling = labels.index[np.column_stack([len(across) + row, column]).ravel()]
+        spelling = labels.codes[np.column_stack([len(across) + row, column]).ravel()]
         subject, rater = np.divmod(np.arange(len(spelling), dtype=np.int32), 2)
         subjects = list(map(str, range(1, len(row) + 1)))
         # The corner often names both, as in "Reader 1 / Reader 2".
         corner = [name.strip() for at in keys for name in self.table.names[at].replace("\\", "/").split("/")]
-        raters = corner if len(set(corner) - {""}) == len(corner) == 2 else ["1", "2"]
+        raters = raters or (corner if len(set(corner) - {""}) == len(corner) == 2 else ["1", "2"])
         entries = Entries(
             subjects, self.lines[row], labels.names, subject, spelling, raters, rater, declared=True
         )
@@ -314,7 +319,7 @@ def _set_raters_apart(entries: Entries, design: Design, options: ReadingOptions)
     if options.rater_names:
         renamed = {fold(old): new for old, new in options.rater_names.items()}
         merged = of_names([renamed.get(fold(name), name) for name in entries.raters])
-        entries.raters, entries.rater = merged.names, merged.index[entries.rater]
+        entries.raters, entries.rater = merged.names, merged.codes[entries.rater]
     folded = list(map(fold, entries.raters))
     if design.reference and fold(design.reference) in folded:
         place = folded.index(fold(design.reference))
@@ -322,7 +327,7 @@ def _set_raters_apart(entries: Entries, design: Design, options: ReadingOptions)
         spelling = np.full(len(entries.subjects), -1, np.int32)
         spelling[entries.subject[own]] = entries.spelling[own]
         entries.reference = Reference(entries.raters[place], spelling)
-        meant = of_names([str(meaning(text)) for text in entries.spellings]).index
+        meant = of_names([str(meaning(text)) for text in entries.spellings]).codes
         for entry in own[meant[spelling[entries.subject[own]]] != meant[entries.spelling[own]]][:1]:
             entries.problem = entries.problem or explain.two_truths(
                 design.reference, entries.subjects[entries.subject[entry]]

@@ -1,70 +1,69 @@
 """A scored sketch, and the design that it stands for."""
 
+import math
 from collections.abc import Mapping
 from functools import cached_property
 
-import numpy as np
-
+from pycore.reading import weights
 from pycore.reading.design import SHEET_ROLES, Column, Design
+from pycore.reading.evidence.keys import NAMING
 from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.hints import words_of
 from pycore.reading.labels.categories import unique_names
 from pycore.reading.labels.spelling import fold
-from pycore.reading.layouts.sketch import Sketch
 from pycore.reading.model import Model
 from pycore.reading.options import ColumnRole, Grouping, SheetsAre
+from pycore.reading.sketch import Sketch
 from pycore.reading.stored import sheets_of
 from pycore.reading.vocabulary import UNTICKED
 
+_PLAIN = Column("", "ignored")
+
 
 class Candidate:
-    def __init__(self, model: Model, sketch: Sketch, score: float) -> None:
-        self.model, self.sketch, self.score = model, sketch, score
+    def __init__(self, model: Model, sketch: Sketch) -> None:
+        self.model, self.sketch = model, sketch
         self.profile, self.table, self.options = model.profile, model.profile.table, model.profile.options
+        #: Against the best reading of the likeliest frame, once it has been scored.
+        self.score = 0.0
 
     def obeys(self) -> bool:
         """Whether it is what the user said, the format aside."""
-        sketch, options = self.sketch, self.options
-        direction = "columns" if sketch.format in ("long", "crosstab") else sketch.raters_in
-        grouping = {"header_rows": self.grouping, "sheets": "sheets"}.get(options.grouping, sketch.grouping)
-        has_occasions = bool(sketch.having("occasion") or sketch.named("occasion"))
-        has_occasions |= options.occasions == "variables" and sketch.format == "long" and len(sketch.core) > 1
-        return (
-            options.raters_in in ("auto", direction)
-            and (options.grouping in ("auto", grouping) or sketch.format != "ratings")
-            and (
-                sketch.run == options.columns_per_variable
-                or (
-                    sketch.run is not None and options.grouping == "auto" and not options.columns_per_variable
-                )
-            )
-            and options.occasions in ("auto", "variables" if has_occasions else "none")
-            and (options.sheets_told in ("auto", self.sheets_are) or len(self.table.parts) == 1)
-            and all(
-                sketch.keys.get(at) == role
-                for at, role in self.profile.chosen.items()
-                if role in ("subject", "rater", "variable", "occasion", "frequency")
-            )
-            and all(
-                at in sketch.core
-                for at, role in self.profile.chosen.items()
-                if role == "rating" and sketch.format != "ratings"
+        sketch, options, chosen = self.sketch, self.options, self.profile.chosen.items()
+        groupings = {"auto", "sheets", self.grouping, sketch.grouping} - ({"none"} if sketch.run else set())
+        has_occasions = sketch.having("occasion") or sketch.named("occasion") or self._columns_are_occasions
+        return all(
+            (
+                options.raters_in in ("auto", sketch.raters_in),
+                options.grouping in groupings
+                or sketch.format != "ratings"
+                or bool(options.columns_per_variable),
+                options.columns_per_variable in (None, sketch.run),
+                options.occasions in ("auto", "variables" if has_occasions else "none"),
+                options.sheets_told in ("auto", self.sheets_are) or len(self.table.parts) == 1,
+                *(sketch.keys.get(at) == role for at, role in chosen if role in (*NAMING, "frequency")),
+                *(
+                    at in sketch.core
+                    for at, role in chosen
+                    if role == "rating" and sketch.format != "ratings"
+                ),
             )
         )
+
+    @property
+    def _columns_are_occasions(self) -> bool:
+        is_codebook = self.sketch.format == "long" and len(self.sketch.core) > 1
+        return is_codebook and self.options.occasions == "variables" and not self.sketch.having("occasion")
 
     @property
     def has_raters(self) -> bool:
         """Without a second rater it gives no result, and so is no rival."""
         is_wide = self.sketch.format == "ratings" and self.sketch.raters_in == "columns"
-        return (
-            not is_wide
-            or len(self.sketch.core) > 1
-            or len(self.having("rating") + self.having("reference")) > 1
-        )
+        return not is_wide or len(self.sketch.core) > 1 or len(self.having("rating", "reference")) > 1
 
     @property
     def sheets_are(self) -> SheetsAre:
-        role = self.sketch.keys.get(self.table.sheet_column or -1, "ignored")
+        role = self.sketch.keys.get(self.table.width, "ignored")
         return next(name for name, it in SHEET_ROLES.items() if it == role)
 
     @property
@@ -78,144 +77,124 @@ class Candidate:
         """Each possible role's log-odds, for the columns that are neither keys nor settled by the user."""
         sketch, profile = self.sketch, self.profile
         roles = self.model.roles(sketch)
-        rating, reference = roles.rating.tolist(), roles.reference.tolist()
-        if sketch.format == "long":
-            rating = [
-                max(odds, 1e-9) if at in sketch.core else min(odds, -1e-9) for at, odds in enumerate(rating)
-            ]
         has_reference = "reference" in profile.chosen.values() or profile.options.reference
-        return {
-            at: {"ignored": 0, "rating": rating[at], "reference": -np.inf if has_reference else reference[at]}
-            for at in profile.free
-            if at not in profile.chosen
-            and (at not in sketch.keys or (len(sketch.keys) == 1 and sketch.format == "ratings"))
-        }
+        rating, reference = (
+            roles.rating.tolist(),
+            (roles.reference - (math.inf if has_reference else 0)).tolist(),
+        )
+        # A lone column of names is one only if it holds no ratings.
+        keys = sketch.keys if len(sketch.keys) > 1 or sketch.format != "ratings" else {}
+        open_columns = (at for at in profile.free if at not in profile.chosen and at not in keys)
+        return {at: {"ignored": 0, "rating": rating[at], "reference": reference[at]} for at in open_columns}
 
     @cached_property
     def roles(self) -> Mapping[int, ColumnRole]:
         """The likeliest role of each column that is not ignored."""
-        sketch, profile = self.sketch, self.profile
+        sketch, profile, sample = self.sketch, self.profile, self.profile.sample
         roles = {at: max(odds, key=odds.__getitem__) for at, odds in self.odds.items()}
-        roles |= {at: "rating" for at in sketch.core if at not in roles}
-        if "rating" not in roles.values():
-            roles[sketch.core[-1]] = "rating"
-        roles |= {at: part.role for at, part in sketch.parts.items() if part.role != "rating"}
-        roles |= {
-            at: words.sure
-            for at, words in enumerate(profile.words)
-            if words.sure in ("subgroup", "cluster")
-            and roles.get(at) != "rating"
-            and profile.sample.variety[at] > 1
-        }  # type: ignore[misc]
-        roles |= {at: role for at, role in sketch.keys.items() if roles.get(at, "ignored") == "ignored"}
-        # A reference for a few test questions is of no use.
-        roles |= {
-            at: "ignored"
-            for at, role in roles.items()
-            if role == "reference" and 5 * profile.sample.filled[at] < len(profile.sample)
-        }
-        return {
-            at: role
-            for at, role in sorted((roles | profile.chosen).items())
-            if role != "ignored" and at < self.table.width
-        }
+        if sketch.format == "long":
+            roles = {at: role for at, role in roles.items() if role != "rating"}
+        if sketch.format != "ratings" or "rating" not in (*roles.values(), *profile.chosen.values()):
+            roles.update((at, "rating") for at in sketch.core)
+        roles.update((at, part.role) for at, part in sketch.parts.items() if part.role != "rating")
+        for at in profile.columns:
+            sure, role = profile.words[at].sure, roles.get(at, "ignored")
+            if role != "rating" and sample.variety[at] > 1 and (sure == "subgroup" or sure == "cluster"):
+                roles[at] = sure
+            elif role == "reference" and sample.filled[at] < weights.FEW_TEST_QUESTIONS * len(sample):
+                roles[at] = "ignored"
+            elif role == "ignored" and at in sketch.keys:
+                roles[at] = sketch.keys[at]
+        return {at: role for at, role in sorted((roles | profile.chosen).items()) if role != "ignored"}
 
-    def having(self, role: ColumnRole) -> list[int]:
-        return [at for at, it in self.roles.items() if it == role]
+    def having(self, *roles: ColumnRole) -> list[int]:
+        return [at for at, role in self.roles.items() if role in roles]
 
     @cached_property
     def design(self) -> Design:
-        parts = self._rating_parts()
-        for at in self.having("reference"):
-            parts[at] = Column("", "reference", variable=self._variable_of(at, parts))
-        columns = tuple(
-            (parts.get(at) or self.sketch.parts.get(at, _PLAIN) if at in self.roles else _PLAIN)._replace(
-                header=self.table.header(at), role=self.roles.get(at, "ignored")
-            )
-            for at in range(max(self.profile.columns, default=-1) + 1)
-        )
-        standing = self._standing()
-        reference = next((name for name, role in standing.items() if role == "reference"), "")
-        ignored = tuple(name for name, role in standing.items() if role == "ignored")
-        sketch = self.sketch
+        sketch, rated, standing = self.sketch, self._rated(), self._standing()
+        parts = {at: part for at, part in sketch.parts.items() if self.roles.get(at) == part.role} | rated
+        for at in {*self.having("reference")} - {*parts}:
+            parts[at] = _PLAIN._replace(variable=self._variable_of(at, rated))
+        columns = [
+            Column(self.table.header(at), self.roles.get(at, "ignored"), *parts.get(at, _PLAIN)[2:])
+            for at in range(self.profile.columns[-1] + 1)
+        ]
         return Design(
             sketch.format,
-            columns,
+            tuple(columns),
             sheets_of(self.table),
             self.sheets_are,
             sketch.raters_in,
             self.grouping,
-            reference,
-            ignored,
+            next((name for name, role in standing.items() if role == "reference"), ""),
+            tuple(name for name, role in standing.items() if role == "ignored"),
         )
 
-    def _rating_parts(self) -> dict[int, Column]:
-        sketch, rated = self.sketch, self.having("rating")
+    def _rated(self) -> dict[int, Column]:
+        """What each column of ratings stands for: what its header's parts say, or else its whole header."""
+        sketch, rated, level = self.sketch, self.having("rating"), self.options.labels.level
         field = {"ratings": "rater", "long": "variable"}.get(sketch.format, "category")
-        field = "subject" if sketch.raters_in == "rows" else field
-        if field == "variable" and self.options.occasions == "variables" and not sketch.having("occasion"):
-            field = "occasion"
-        headers = [self.table.header(at) for at in rated]
-        names = (
-            unique_names(headers) if field != "variable" else unique_names(list(map(self.table.name, rated)))
+        field = (
+            "subject" if sketch.raters_in == "rows" else "occasion" if self._columns_are_occasions else field
+        )
+        names = unique_names(
+            list(map(self.table.name if sketch.format == "long" else self.table.header, rated))
         )
         if sketch.format == "long" and len(rated) == 1:
             names = [""]
-        first_occasion = "".join(sketch.named("occasion")[:1])
+        first_occasion = {"occasion": "".join(sketch.named("occasion")[:1])}
         parts = {
-            at: sketch.parts.get(at)
-            or Column("", "rating", occasion=first_occasion)._replace(**{field: name})
+            at: sketch.parts.get(at) or Column("", "rating", **(first_occasion | {field: name}))
             for at, name in zip(rated, names, strict=True)
         }
-        if self.are_checkboxes and (
-            self.options.labels.level == "sets" or (self.are_ticks and not self.options.labels.level)
-        ):
+        if (level == "sets" and self.are_checkboxes) or (level is None and self.are_ticks):
             return {at: part._replace(variable="", category=part.variable) for at, part in parts.items()}
         return parts
 
-    @property
-    def are_checkboxes(self) -> bool:
-        """Whether each of several variables only says yes or no, so that it could be a label of a set."""
+    @cached_property
+    def _labels_of_variables(self) -> set[float | str]:
         sketch, sample = self.sketch, self.profile.sample
-        several = len(sketch.core) > 1 if sketch.format == "long" else bool(sketch.named("variable"))
-        labels = {
-            sample.meanings[label] for label in set(sample.label[:, sketch.core].ravel().tolist()) if label
-        }
-        return several and (self.are_ticks or (len(labels) == 2 and len(labels - UNTICKED) == 1))
+        several = len(sketch.core) > 1 if sketch.format == "long" else sketch.named("variable")
+        return (
+            {sample.meanings[label] for label in set(sample.label[:, sketch.core].ravel().tolist())}
+            if several
+            else set()
+        )
 
     @property
     def are_ticks(self) -> bool:
-        sample, core = self.profile.sample, self.sketch.core
-        labels = set(sample.label[:, core].ravel().tolist())
-        return len(labels) == 2 and 0 in labels and 2 * sample.filled[list(core)].mean() < 1.5 * len(sample)
+        """Whether several variables hold one mark or nothing."""
+        return len(self._labels_of_variables) == 2 and "" in self._labels_of_variables
 
-    def _variable_of(self, reference: int, parts: Mapping[int, Column]) -> str:
+    @property
+    def are_checkboxes(self) -> bool:
+        """Whether several variables only say yes or no, so that each could be a label of a set."""
+        return len(self._labels_of_variables - {"", *UNTICKED}) == 1
+
+    def _variable_of(self, reference: int, rated: Mapping[int, Column]) -> str:
         """The variable that a reference's header names, or else the one whose labels it holds."""
         groups: dict[str, list[int]] = {}
-        for at, part in parts.items():
+        for at, part in rated.items():
             groups.setdefault(part.variable, []).append(at)
         header = fold(self.table.header(reference))
-        return max(
-            groups,
-            key=lambda name: (
+
+        def fit(name: str) -> tuple[bool, float, int]:
+            return (
                 fold(name) in header,
                 shared_labels(self.profile.sample, groups[name])[reference],
                 len(name),
-            ),
-            default="",
-        )
+            )
+
+        return max(groups, key=fit, default="")
 
     def _standing(self) -> dict[str, str]:
-        """The raters who are the reference or are ignored, by their names or by the user's word."""
-        options = self.options
-        told: dict[str, str] = {
-            **options.raters,
-            **({options.reference: "reference"} if options.reference else {}),
-        }
-        headers = {fold(self.table.header(at)) for at in self.profile.chosen} | {
-            fold(self.table.names[at]) for at in self.profile.chosen
-        }
+        """The raters who are the reference or are ignored, by the user's word or by their names."""
+        told = self.options.raters_told
         has_reference = "reference" in (*told.values(), *self.roles.values())
+        headers = {
+            fold(name) for at in self.profile.chosen for name in (self.table.header(at), self.table.names[at])
+        }
         found = {}
         for name in (name for at in self.sketch.having("rater") for name in self.profile.key_names(at)):
             if (sure := words_of(name).sure) in ("reference", "verdict") and fold(name) not in map(
@@ -223,6 +202,3 @@ class Candidate:
             ):
                 found[name] = "reference" if sure == "reference" and not has_reference else "ignored"
         return found | {name: role for name, role in told.items() if fold(name) not in headers}
-
-
-_PLAIN = Column("", "ignored")

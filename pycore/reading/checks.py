@@ -1,8 +1,7 @@
 """Readings that are the likeliest there is, and yet need the user's word."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -11,10 +10,12 @@ from pycore.common.messages import _
 from pycore.common.ratings import Ratings
 from pycore.reading import explain, weights
 from pycore.reading.candidates import Candidate
+from pycore.reading.evidence.agreement import among
 from pycore.reading.evidence.formulas import adjudication
+from pycore.reading.evidence.stock import is_numeric
 from pycore.reading.hints import common_hints, stem
 from pycore.reading.labels.notes import slips
-from pycore.reading.labels.spelling import MISSING_MARKS, fold
+from pycore.reading.labels.spelling import fold
 from pycore.reading.options import SHEETS_ARE, ReadingOptions
 from pycore.reading.results import Question
 from pycore.reading.wording import brief, columns_choice, listing
@@ -28,6 +29,7 @@ def about_design(best: Candidate) -> InputError | None:
         _unjoinable,
         _running_number,
         _no_labels,
+        _different_quantities,
         _spans,
         _overflowing_row,
         _uneven_runs,
@@ -36,13 +38,17 @@ def about_design(best: Candidate) -> InputError | None:
     return next(filter(None, (check(best) for check in checks)), None)
 
 
-def about_ratings(best: Candidate, ratings: Ratings) -> InputError | None:
-    found = (
-        *_free_text(best, ratings),
-        *_misspelt_raters(ratings, best.options),
-        *_adjudicators(ratings, best.options),
-    )
-    return found[0] if found else None
+def about_ratings(best: Candidate, variables: Sequence[Ratings]) -> InputError | None:
+    """The variables have the same raters, so the first speaks for all."""
+    for ratings in variables[:1]:
+        for found in (
+            _free_text(best, ratings),
+            _misspelt_raters(ratings, best.options),
+            _adjudicators(ratings, best.options),
+        ):
+            if question := next(found, None):
+                return question
+    return None
 
 
 def _unjoinable(best: Candidate) -> InputError | None:
@@ -110,6 +116,28 @@ def _no_labels(best: Candidate) -> InputError | None:
         return None
     label = _("Column {name} holds the ratings", name=brief(best.table.name(rated[0])))
     return Question(explain.NO_LABELS, [columns_choice(label, best.options, rated, "rating")])
+
+
+def _different_quantities(best: Candidate) -> InputError | None:
+    """Columns of measurements that are not named like raters, lie apart and do not go together."""
+    profile, sample, rated = best.profile, best.profile.sample, best.having("rating")
+    is_plain = (best.sketch.format, best.sketch.raters_in) == ("ratings", "columns") and not best.sketch.parts
+    if not (is_plain and best.has_raters and best.table.has_header and sample.numeric[rated].all()):
+        return None
+    are_raters = profile.hints_at("rater", "given_name")[rated].any() or len(
+        {profile.stems[at] for at in rated}
+    ) < len(rated)
+    if are_raters or {*rated} & {*profile.chosen} or sample.variety[rated].min() <= weights.SHORT_SCALE:
+        return None
+    numbers = sample.number[:, rated]
+    are_apart = np.nanmean(numbers, axis=0).var() > np.nanvar(numbers, axis=0).min()
+    if not are_apart or among(sample, rated).kappa.min() > weights.GO_TOGETHER:
+        return None
+    message = _(
+        "These columns seem to measure different things: {names}. Agreement compares raters who measure the same thing.",
+        names=listing(list(map(best.table.name, rated))),
+    )
+    return Question(message, [columns_choice(_("Each column is a rater"), best.options, rated, "rating")])
 
 
 def _spans(best: Candidate) -> InputError | None:
@@ -200,16 +228,13 @@ def _repeated_subjects(best: Candidate) -> InputError | None:
         subjects,
         "cluster",
     )
-    return Question(message, [*choices, cluster])
+    unnamed = Choice(_("Each row is one rater's, and each column a variable"), {"format": "long"})
+    return Question(message, [*choices, cluster, unnamed])
 
 
 def _free_text(best: Candidate, ratings: Ratings) -> Iterator[InputError]:
-    if (
-        ratings.values is not None
-        or ratings.sets
-        or ratings.count is not None
-        or "rating" in best.profile.chosen.values()
-    ):
+    are_numbers = is_numeric(best.profile.sample, list(best.sketch.core))
+    if are_numbers or ratings.sets or "rating" in best.profile.chosen.values():
         return
     one_offs = np.count_nonzero(np.bincount(ratings.category) == 1)
     if one_offs > max(weights.MOSTLY_ONE_OFFS * len(ratings.category), 10):
@@ -263,9 +288,3 @@ def _adjudicators(ratings: Ratings, options: ReadingOptions) -> Iterator[InputEr
                 message,
                 [Choice(it, {"raters": {**options.raters, name: role}}) for role, it in labels.items()],
             )
-
-
-def repeated_names(subjects: list[str]) -> list[str]:
-    if len(set(subjects)) == len(subjects):
-        return []
-    return [name for name, rows in Counter(subjects).items() if rows > 1 and fold(name) not in MISSING_MARKS]

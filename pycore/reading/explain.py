@@ -40,14 +40,6 @@ ROLES = {
 }
 CATEGORIES = _("It names the categories.")
 
-# Questions
-WHICH_SHEETS = _("It is not clear what these sheets or files stand for.")
-WHICH_LAYOUT = _("This table can be read in more than one way, with different results.")
-WHICH_HEADER = _("The first line could be the header, or hold ratings.")
-WHICH_VARIABLES = _("These columns could be several variables or occasions, or all be raters of one.")
-WHICH_RATERS = _("It is not clear which column names the raters.")
-WHICH_KEYS = _("It is not clear what the rows stand for.")
-
 # Faults
 NO_RATINGS = _("There are no ratings to read.")
 NO_LABELS = _(
@@ -116,7 +108,8 @@ def two_truths(reference: str, subject: str) -> InputError:
 
 def no_subject_column(name: str) -> Message:
     return _(
-        "{name} has no column that names the subjects. Coders are matched by it, never by the order of the rows.",
+        "{name} has no column that names the subjects. "
+        "Coders are matched by it, never by the order of the rows.",
         name=name,
     )
 

@@ -22,6 +22,9 @@ _NUMBERS = re.compile(r"\d+")
 _HEADER_HINTS = {"subject", "id", "serial", "rater", "person", "given_name", "label", "computed", "frequency"}
 _COLUMNS_READ = 60
 
+#: The rows of a header, the titles around it, and its log-odds.
+_Top = tuple[list[int], list[int], float]
+
 
 def frames(grid: Grid, chosen: Mapping[int, RowRole]) -> list[tuple[Frame, float]]:
     """The likeliest frame first, each with its log-odds. `chosen` are the roles that the user gave rows."""
@@ -37,7 +40,7 @@ def frames(grid: Grid, chosen: Mapping[int, RowRole]) -> list[tuple[Frame, float
     rows = _Rows(grid, in_play, is_written)
     if told["header"] or grid.header_rows is not None:
         known = told["header"][-2:] or [row for row in range(grid.header_rows or 0) if row not in chosen]
-        tops = [(known, [row for row in np.flatnonzero(in_play[: max(known, default=0)]).tolist()], 0.0)]
+        tops = [(known, np.flatnonzero(in_play[: max(known, default=0)]).tolist(), 0.0)]
     else:
         tops = rows.tops(told["data"])
     found = []
@@ -105,7 +108,7 @@ class _Rows:
         new[np.flatnonzero(copies)[1:]] = False
         # "Total" may head a column of numbers and name a row too.
         is_stray = self.numeric & ~self.sample.is_number
-        return np.bincount(ordered[new], minlength=2 * len(self.sample.meanings))[typed] > 1 + is_stray
+        return np.asarray(np.bincount(ordered[new], minlength=typed.max() + 1)[typed] > 1 + is_stray)
 
     def cells(self, row: int) -> list[str]:
         return self.grid.row(self.rows[row])
@@ -121,8 +124,8 @@ class _Rows:
             return -int(len(name) > 2 * self.sample.length[self.first] + 2)
         return int(self.has_names or not self.numeric[self.first])
 
-    def tops(self, data: list[int]) -> list[tuple[list[int], list[int], float]]:
-        """The possible headers, each with the titles around it and its log-odds."""
+    def tops(self, data: list[int]) -> list[_Top]:
+        """The possible headers, and the possibility that there is none."""
         odds: list[float] = []
         for row in range(min(len(self.rows), EDGE_ROWS)):
             odds.append(-math.inf if self.rows[row] in data else self._header_odds(row))
@@ -132,7 +135,12 @@ class _Rows:
                 break
         cover = [np.count_nonzero(self.grid.cells[self.rows[row]][self.used]) for row in range(len(odds))]
         needed = min(max(2, self.usual // 2), self.used.sum())
-        fitting = [row for row, it in enumerate(odds) if cover[row] >= needed and it > -weights.BEYOND_DOUBT]
+        covering = [
+            row
+            for row, it in enumerate(odds)
+            if cover[row] >= needed or (it > 0 and self._spans(row, row + 1))
+        ]
+        fitting = [row for row in covering if odds[row] > -weights.BEYOND_DOUBT]
         likely = [row for row in fitting if odds[row] > max(0, *(odds[it] / 3 for it in fitting))] or fitting[
             :1
         ]
@@ -156,7 +164,7 @@ class _Rows:
             around,
             max(odds[row] for row in header if row < len(odds)),
         )
-        bare = [], [self.rows[row] for row in titles if row < best], 0.0
+        bare: _Top = [], [self.rows[row] for row in titles if row < best], 0.0
         if len(header) > 1 or headed[2] > weights.BEYOND_DOUBT:
             return [headed]
         return [headed, bare] if headed[2] > 0 else [bare, headed]
@@ -178,11 +186,14 @@ class _Rows:
                 if row == 0 and any(words_of(it).hints & _HEADER_HINTS for it in cells)
                 else -1
             )
+        if len(sample) == 2 and sample.is_number[row, columns].all():
+            return -math.inf
         odds = np.array([self._cell_odds(row, at) for at in columns.tolist()])
         labels = sample.label[row, columns].tolist()
         # A rare label that several raters gave is rare once.
         again = np.array([label in labels[:at] for at, label in enumerate(labels)], np.bool_)
         odds[again & ~self.misfit[row, columns] & (odds > 0)] = 0
+        odds[again & sample.is_number[row, columns]] = weights.WORD_IN_HEADER
         below = self.grid.spell(self.grid.cells[self.rows[row + 1], columns])
         telling = [
             bool(words_of(cell).hints & _HEADER_HINTS)
@@ -345,7 +356,12 @@ class _Rows:
                 return explain.REMARK if strange.any() and not self.has_names else None
             wordy = len(self.names[row]) > weights.REMARK_LENGTH + 2 * sample.length[self.first]
             return explain.REMARK if fit < 0 or (fit == 0 and (after_gap or wordy)) else None
-        if fit <= 0 and self._is_summary(row) and (at_foot or fit < 0 or (numbers & strange).any()):
+        holds_words = (cells & ~strange & ~sample.is_number[row]).any()
+        if (
+            fit <= 0
+            and self._is_summary(row)
+            and (at_foot or (fit < 0 and not holds_words) or (numbers & strange).any())
+        ):
             return explain.SUMMARY
         if fit <= 0 and at_foot and self._is_total(row, others, np.flatnonzero(numbers)):
             return explain.SUMMARY

@@ -25,6 +25,7 @@ _NUMBERED: dict[str, Hint] = {
     **dict.fromkeys(["t#", "time#", "tempo#", "czas#", "zeit#"], "occasion"),
     **dict.fromkeys(["cat#", "kat#", "category#", "categoria#", "kategoria#", "kategorie#"], "category"),
 }
+_NOUN = re.compile(f".{{2,}}(?:{NOUN_ENDINGS})")
 _ABOUT_THE_ANSWER = re.compile(
     "how (sure|confident|certain) (are|were) you|any (other )?comments|quanto sei sicur|jak pew"
 )
@@ -67,7 +68,7 @@ def _words(name: str) -> Words:
         return Words(frozenset(asks or {"question"}))
     if len(words) > _NAME_WORDS:
         hints -= {"rater", "given_name"}
-    if not hints and any(len(word) > 4 and word.endswith(NOUN_ENDINGS) for word in words):
+    if not hints and any(map(_NOUN.fullmatch, words)):
         hints.add("noun")
     # These only say what kind of thing the other words name: "rater id", "gold label".
     telling = hints - {"label", "id", "serial", "person"} or hints - {"label", "person"} or hints
@@ -76,6 +77,8 @@ def _words(name: str) -> Words:
     # "annotator_labels" holds the labels, and not the annotators.
     if len(telling) == 1 and all(entries) and is_plain and not {"rater", "label"} <= hints:
         (sure,) = telling
+    if words == ["post"]:
+        hints.add("occasion")
     if "%" in name:
         hints.add("computed")
     if is_scale_word(name):

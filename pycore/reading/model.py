@@ -15,8 +15,9 @@ from pycore.reading.evidence.keys import NAMING, Keys, names_prior
 from pycore.reading.evidence.roles import Roles
 from pycore.reading.evidence.variables import among_variables
 from pycore.reading.labels.spelling import meaning
-from pycore.reading.layouts.sketch import Sketch
+from pycore.reading.names import sides
 from pycore.reading.profile import Profile
+from pycore.reading.sketch import Sketch
 
 _GROUPS_JUDGED = 4
 
@@ -46,7 +47,7 @@ class Model:
         roles = self.beside(sketch.core, "rater" if sketch.raters_in == "columns" else "subject")
         if sketch.format == "ratings" and not sketch.parts:
             return roles
-        # The header's pattern, or the totals, have picked the core. Only a lone variable can take more raters.
+        # The header's pattern, or the totals, have picked the core. Only a lone variable takes more.
         rating, reference = roles.rating.copy(), roles.reference.copy()
         if sketch.format != "ratings" or sketch.raters_in == "rows" or sketch.named("variable"):
             rating[:] = reference[:] = -np.inf
@@ -86,17 +87,18 @@ class Model:
         if in_rows:
             # Forms stamp each respondent's row with the time.
             odds += weights.ROW_PER_RATER + weights.STAMPED_ROWS * self.sample.moments[: sketch.core[0]].any()
+            odds += weights.UNNAMED_ROWS * (not sketch.keys and not self.profile.table.has_header)
         if len(groups) > 1:
             odds += weights.UNNAMED_RUNS * bool(sketch.run) + max(
                 self._separation(groups, in_rows), weights.ALIKE_VARIABLES
             )
         if sketch.named("occasion"):
-            occasions = sketch._replace(core=tuple(max(groups, key=len))).groups("occasion")
+            occasions = sketch._replace(core=tuple(groups[0])).groups("occasion")
             odds += max(min(-self._separation(occasions, in_rows), 0), weights.UNLIKE_OCCASIONS)
         return float(odds)
 
     def _block(self, sketch: Sketch, groups: list[list[int]]) -> float:
-        """For columns that hold the same labels, on which raters agree, who are not many more than the subjects."""
+        """For columns with the same labels, for raters who agree, and against many raters on few subjects."""
         in_rows = sketch.raters_in == "rows"
         shape = math.log2(max(map(len, groups)) / len(self.profile.table.body))
         odds = weights.MANY_RATERS * max(-shape if in_rows else shape, 0)
@@ -110,7 +112,7 @@ class Model:
         return agreement.evidence(agreement.Likeness(*map(np.concatenate, zip(*found, strict=True))))
 
     def _separation(self, groups: list[list[int]], in_rows: bool) -> float:
-        """That groups of columns are different variables: by their labels, or else by who agrees with whom."""
+        """That groups of columns are different variables: by their labels, or by who agrees with whom."""
         apart = stock.own_labels([self.sample.label[:, group] for group in groups[: 3 * _GROUPS_JUDGED]])
         return (
             apart
@@ -138,14 +140,16 @@ class Model:
                 math.log2(keys.size(rater) / keys.size(sketch.having("subject"))), 0, 2
             )
             # Where a rater can give several labels, only the label tells their rows apart.
-            odds += max(
-                keys.crossing([*sketch.keys, core[0]]) + weights.SEVERAL_ROWS - keys.crossing(sketch.keys), 0
+            with_label = (
+                keys.crossing([*sketch.keys, *core]) + weights.SEVERAL_ROWS if len(core) == 1 else -math.inf
             )
+            odds += max(with_label - keys.crossing(sketch.keys), 0)
         elif not sketch.having("occasion"):
             odds += weights.WITHOUT_RATERS
-        return float(
-            odds - weights.BEYOND_DOUBT * (not keys.pairs(sketch.having("subject"))) + self._keys_fit(sketch)
-        )
+        # A subject that stands only once can still be compared with a reference.
+        has_reference = self.profile.says("reference").any() or "reference" in self.profile.chosen.values()
+        is_barren = not keys.pairs(sketch.having("subject")) and not has_reference
+        return float(odds - weights.BEYOND_DOUBT * is_barren + self._keys_fit(sketch))
 
     def _keys_fit(self, sketch: Sketch) -> float:
         """How the keys and the ratings suit each other."""
@@ -156,8 +160,13 @@ class Model:
                 2 * sample.variety[at] <= len(sample) for at in sketch.having("subject")
             )
         # Keys do not hold the ratings' labels, though a long table's numbers may be numbers of the scale too.
-        unnamed = [at for at in sketch.keys if not profile.words[at].hints and at not in profile.chosen]
         are_numbers = stock.is_numeric(sample, core)
+        unnamed = [
+            at
+            for at in sketch.keys
+            if at not in profile.chosen
+            and not (profile.words[at].hints and (are_numbers or sample.length[at] < 2))
+        ]
         if unnamed and not (are_numbers and sketch.format == "long"):
             least = (
                 weights.SAME_NUMBERS if are_numbers and sample.variety[core].max() > 2 else weights.SAME_CODES
@@ -171,7 +180,7 @@ class Model:
         return float(odds)
 
     def _sheets_fit(self, sketch: Sketch) -> float:
-        """Sheets about the same subjects are parts of one table if, and only if, they share no column of ratings."""
+        """Sheets on the same subjects are parts of one table just where they share no column of ratings."""
         sheet = self.profile.table.width
         if sketch.keys.get(sheet, "subgroup") == "subgroup":
             return 0
@@ -195,14 +204,17 @@ class Model:
     def _cross(self, sketch: Sketch) -> float:
         """A cross-table's rows and columns name the same categories, or else its diagonal is heavy."""
         profile = self.profile
-        down = {meaning(name) for at in sketch.keys for name in profile.key_names(at)}
-        across = {meaning(profile.names[at]) for at in sketch.core}
+        names = [name for at in sketch.keys for name in profile.key_names(at)]
+        down, across, _raters = (
+            set(map(meaning, it)) for it in sides(names, [profile.names[at] for at in sketch.core])
+        )
         are_same = len(down & across) > max(len(down), len(across), 2) / 2
         odds = -self.keys.score(sketch.keys)  # its side names no subjects
         if are_same and any(isinstance(it, str) and len(it) > 1 for it in down):
             return odds + weights.NAMED_CROSS_TABLE
         cells = np.nan_to_num(self.sample.number[:, sketch.core])
-        if len(cells) != len(sketch.core) or len(set(cells.sum(axis=1).tolist())) == 1:
+        is_panel = len(set(cells.sum(axis=1).tolist())) == 1 and cells.max() <= weights.SHORT_SCALE
+        if len(cells) != len(sketch.core) or is_panel:
             return -math.inf
         peaks = np.count_nonzero(np.diag(cells) == cells.max(axis=1))
         is_heavy = (

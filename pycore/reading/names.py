@@ -1,5 +1,6 @@
 """Telling subjects, raters, variables and occasions apart by their names."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ class Named(NamedTuple):
     """Different names in order of appearance, and each row's or cell's place among them."""
 
     names: list[str]
-    index: Codes
+    codes: Codes
     #: Spellings that were taken for another.
     merged: tuple[str, ...] = ()
 
@@ -46,7 +47,7 @@ def in_parts(parts: Sequence[Named]) -> Named:
     """Names such as "document 3 / sentence 2". The parts' indices are broadcast against each other."""
     if len(parts) == 1:
         return parts[0]
-    indices = np.broadcast_arrays(*(part.index for part in parts))
+    indices = np.broadcast_arrays(*(part.codes for part in parts))
     flat = [index.ravel() for index in indices]
     _keys, firsts, index = np.unique(combined(flat), return_index=True, return_inverse=True)
     columns = [
@@ -71,4 +72,25 @@ def combined(columns: Sequence[Codes]) -> NDArray[np.int64]:
 
 
 def different_rows(keys: Sequence[Named]) -> int:
-    return int(np.count_nonzero(np.diff(np.sort(combined([key.index for key in keys]))))) + 1
+    return int(np.count_nonzero(np.diff(np.sort(combined([key.codes for key in keys]))))) + 1
+
+
+def _without_prefix(names: Sequence[str]) -> tuple[str, list[str]]:
+    """What names such as "Rater A: Yes" and "Rater A: No" start with, and their rest."""
+    halves = [re.split(r"\s*[:=]\s*|[ _]+(?=[^ _]+$)", name, maxsplit=1) for name in names]
+    if len(names) > 1 and all(len(it) == 2 and it[0] == halves[0][0] for it in halves):
+        return halves[0][0], [label for _prefix, label in halves]
+    return "", list(names)
+
+
+def sides(down: Sequence[str], across: Sequence[str]) -> tuple[list[str], list[str], list[str]]:
+    """A cross-table's categories down its side and along its top, and its raters if those name them."""
+    (first, rows), (second, columns) = _without_prefix(down), _without_prefix(across)
+    if (
+        first
+        and second
+        and first != second
+        and not all(name.isdigit() or (len(name) < 2 and name.isalpha()) for name in rows)
+    ):
+        return rows, columns, [first, second]
+    return list(down), list(across), []

@@ -178,6 +178,10 @@ class ReadingOptions(NamedTuple):
     variables: Mapping[str, LabelOptions] = {}
 
     @property
+    def raters_told(self) -> dict[str, RaterRole]:
+        return {**self.raters, self.reference: "reference"} if self.reference else {**self.raters}
+
+    @property
     def sheets_told(self) -> SheetsAre | Literal["auto"]:
         return "raters" if self.grouping == "sheets" else self.sheets_are
 

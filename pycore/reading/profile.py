@@ -3,9 +3,11 @@
 import math
 from functools import cache, cached_property
 from itertools import pairwise
+from typing import get_args
 
 import numpy as np
 
+from pycore.common.consensus_headers import consensus_columns
 from pycore.common.errors import InputError
 from pycore.common.messages import Message, _
 from pycore.common.ratings import Codes, Floats
@@ -30,14 +32,14 @@ class Profile:
     def __init__(self, table: Table, options: ReadingOptions) -> None:
         self.table, self.options, self.names = table, options, table.names
         #: The roles that the user gave.
-        self.chosen = chosen_roles(table, options)
+        self.told = chosen_roles(table, options)
         self.sample = sample = Sample(table.grid, _sampled(table))
         self.words = list(map(words_of, self.names))
         self.stems = list(map(stem, self.names))
         #: What each column is to the tool that exported the table, if one did.
         self.tool = [*field_roles(self.names[: table.width]), None]
         filled = sample.filled.tolist()
-        self.columns = [at for at in range(table.width) if filled[at] or self.names[at] or at in self.chosen]
+        self.columns = [at for at in range(table.width) if filled[at] or self.names[at] or at in self.told]
         for first in self.columns[:1]:
             if self.words[first].sure == "frequency" or fold(self.names[first]).strip(".") == "no":
                 self.words[first] = words_of("#")  # at the start, "N" and "No" number the rows
@@ -51,6 +53,10 @@ class Profile:
         ):
             self.unfit |= dict.fromkeys(np.flatnonzero(mask).tolist(), reason)
         self.unfit |= dict.fromkeys(self._in_margin(), explain.REMARK)
+        #: The places of a consensus file's own columns, if this is one.
+        self.consensus = consensus_columns(self.names[: table.width])
+        #: The roles that are not guessed.
+        self.chosen = self._of_consensus() | self.told
         #: The columns that may hold ratings.
         self.free = [
             at
@@ -60,6 +66,18 @@ class Profile:
         self.key_codes = cache(self._key_codes)
         self.says, self.hints_at = cache(self._says), cache(self._hints_at)
         self.key_names = cache(self._key_names)
+
+    def _of_consensus(self) -> dict[int, ColumnRole]:
+        """Whatever stands among a consensus file's raters is one, unless it is plainly the user's note."""
+        own = {at: key for key, at in self.consensus.items()}
+        roles: dict[int, ColumnRole] = {}
+        for at in self.columns if own else ():
+            if at in own:
+                roles[at] = next((role for role in get_args(ColumnRole) if role == own[at]), "ignored")
+            elif at < self.consensus["majority"] and "rating" not in self.consensus and at not in self.unfit:
+                roles.update({} if self.words[at].sure in ("aside", "subject", "trait") else {at: "rating"})
+        is_replaced = "reference" in self.told.values()
+        return {at: "ignored" if role == "reference" and is_replaced else role for at, role in roles.items()}
 
     def _says(self, *hints: str) -> Mask:
         """Which headers unmistakably say one of these things."""
@@ -104,7 +122,7 @@ class Profile:
 
     @cached_property
     def naming(self) -> Floats:
-        """The log-odds that a column numbers or names the rows, although its values could pass for ratings."""
+        """The log-odds that a column numbers or names the rows, though it could pass for ratings."""
         sample, first = self.sample, self.columns[0]
         # No more than one order in n! is ascending.
         in_order = math.lgamma(len(sample) + 1)
@@ -134,7 +152,9 @@ class Profile:
     def _key_codes(self, column: int) -> Codes:
         """The sample's cells as names, of which a merged one names all of its rows."""
         if 3 * self.sample.filled[column] > 2 * len(self.sample) or column not in self.columns[:3]:
-            return self.table.grid.cells[self.sample.rows, column] * self.sample.present[:, column]
+            return np.where(
+                self.sample.present[:, column], self.table.grid.cells[self.sample.rows, column], 0
+            )
         return self.table.key_codes(column)[self._places]
 
     def _key_names(self, column: int) -> list[str]:
@@ -162,12 +182,12 @@ def _sampled(table: Table) -> Indices:
     # A sparse column may be empty in every sampled row.
     for column in np.flatnonzero(~some.any(axis=0))[: 50 * EDGE_ROWS].tolist():
         taken[body[np.flatnonzero(cells[body, column])[:2]]] = True
-    return body[taken[body]]
+    return np.compress(taken[body], body)
 
 
 def chosen_roles(table: Table, options: ReadingOptions) -> dict[int, ColumnRole]:
     roles: dict[int, ColumnRole] = {}
-    named = {**options.raters, **({options.reference: "reference"} if options.reference else {})}
+    named = options.raters_told
     places: dict[str, list[int]] = {}
     for at in range(table.width if options.columns or named else 0):
         for name in {fold(table.names[at]), fold(table.header(at))} - {""}:

@@ -1,6 +1,7 @@
 """Rival readings as choices: each in the user's words, with the settings that pick it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import Message, _, ngettext
@@ -88,6 +89,61 @@ def keys_choice(it: Candidate, rivals: Sequence[Candidate]) -> Choice:
     return Choice(_("{parts}", parts=parts), _with_columns(it.options, roles))
 
 
+class Facet(NamedTuple):
+    """One way in which readings can differ."""
+
+    message: Message
+    #: Readings with equal keys give the same result, as far as this facet goes.
+    key: Callable[[Candidate], Hashable]
+    choice: Callable[[Candidate, Sequence[Candidate]], Choice]
+    #: Whether a rival that is near, though not close, gets a note.
+    is_noted: bool = False
+
+
+def _variables(it: Candidate) -> Hashable:
+    groups = map(it.sketch.groups, ("variable", "occasion")) if it.sketch.format == "ratings" else ()
+    return tuple(tuple(map(tuple, found)) if len(found) > 1 else () for found in groups)
+
+
+def _keys(it: Candidate) -> Hashable:
+    # Where each row is a subject of its own, it does not matter what names it.
+    repeats = it.sketch.format == "long" or it.sketch.having("occasion")
+    return tuple(
+        key for key in it.sketch.keys.items() if key[0] < it.table.width and (repeats or key[1] == "variable")
+    )
+
+
+#: The most general first. Only one is asked about at a time.
+FACETS = (
+    Facet(
+        _("The first line could be the header, or hold ratings."),
+        lambda it: it.table.parts[0].frame.header,
+        header_choice,
+        is_noted=True,
+    ),
+    Facet(
+        _("It is not clear what these sheets or files stand for."), lambda it: it.sheets_are, sheets_choice
+    ),
+    Facet(
+        _("This table can be read in more than one way, with different results."),
+        lambda it: (it.sketch.format, it.sketch.raters_in),
+        layout_choice,
+    ),
+    Facet(
+        _("These columns could be several variables or occasions, or all be raters of one."),
+        _variables,
+        variables_choice,
+        is_noted=True,
+    ),
+    Facet(
+        _("It is not clear which column names the raters."),
+        lambda it: tuple(it.sketch.having("rater")) if it.sketch.format == "long" else (),
+        rater_choice,
+    ),
+    Facet(_("It is not clear what the rows stand for."), _keys, keys_choice),
+)
+
+
 def _with_columns(options: ReadingOptions, roles: Mapping[int, ColumnRole]) -> dict[str, object]:
     return {"columns": {**options.columns, **{str(at + 1): role for at, role in roles.items()}}}
 
@@ -143,18 +199,20 @@ def _columns_label(best: Candidate, roles: Mapping[int, ColumnRole]) -> Message:
 
 
 def column_notes(best: Candidate) -> Iterator[Note]:
-    """For columns that were kept or left out on thin evidence, though not thin enough for a question."""
-    sample = best.profile.sample
-    for at, odds in list(best.odds.items())[:: 1 if len(best.odds) < 1000 else 1000]:
-        name = brief(best.table.name(at))
+    """For columns that were left out on thin evidence, though not thin enough for a question."""
+    profile = best.profile
+    least = -weights.CLOSE if best.sketch.format == "long" else -weights.NEAR
+    for at, odds in best.odds.items() if not any(profile.tool) else ():
         if (
-            at not in best.roles
-            and odds["rating"] > -2 * weights.CLOSE
-            and best.sketch.format != "counts"
-            and sample.variety[at] > 1
-            and not any(best.profile.tool)
+            odds["rating"] > least
+            and at not in best.roles
+            and profile.sample.variety[at] > 1
+            and not profile.scattered[at]
         ):
-            message = _("Column {name} was left out, although its values could be ratings.", name=name)
+            message = _(
+                "Column {name} was left out, although its values could be ratings.",
+                name=brief(best.table.name(at)),
+            )
             yield Note(
                 "doubt", message, (columns_choice(_("Read it as ratings"), best.options, [at], "rating"),)
             )
@@ -202,6 +260,12 @@ def nothing_fits(likeliest: Candidate | None, table: Table, options: ReadingOpti
             else explain.NO_RATINGS
         )
     told = [name for name in SHAPE_OPTIONS if getattr(options, name) != ReadingOptions._field_defaults[name]]
+    if (
+        len(table.parts) > 1
+        and options.sheets_told in ("raters", "auto")
+        and {*told} <= {"grouping", "sheets_are"}
+    ):
+        return InputError(explain.no_subject_column(table.parts[0].name))
     if not told:
         return InputError(explain.NO_LABELS)
     message = _("The table cannot be read with these settings together: {names}.", names=told[:NAMED])

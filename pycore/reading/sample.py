@@ -58,11 +58,11 @@ class Sample:
 
     @cached_property
     def is_fraction(self) -> Mask:
-        return (self.values % 1 > 0)[self.label]
+        return np.take(self.values % 1 > 0, self.label)
 
     @cached_property
     def numeric(self) -> Mask:
-        return 2 * self.is_number.sum(axis=0) > self.filled
+        return self.mostly(self.is_number)
 
     @cached_property
     def variety(self) -> Indices:
@@ -82,7 +82,7 @@ class Sample:
 
 
 def _meanings(texts: list[str]) -> list[float | str]:
-    """A list of labels counts as one of them, and "38 (1.9%)" as 38, so that both are like their neighbours."""
+    """A list of labels counts as one of them, and "38 (1.9%)" as 38, to be like their neighbours."""
     lists = {
         text: parts(text) for text in texts if _DIVIDER.search(text) and not _MATRIX_INDEX.fullmatch(text)
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -72,7 +73,7 @@ class Table:
         self.upper_names = [upper for upper, _name in listed]
         self.names = [name for _upper, name in listed]
         #: The row at which each part starts.
-        self.starts = np.cumsum([0, *(len(part.grid.cells) for part in parts[:-1])]).tolist()
+        self.starts = list(accumulate((len(part.grid.cells) for part in parts[:-1]), initial=0))
         self.grid = parts[0].grid if len(parts) == 1 else self._stacked()
         self.body = np.concatenate([at + part.body() for at, part in zip(self.starts, parts, strict=True)])
         self.has_header = bool(parts[0].frame.header)
@@ -111,7 +112,7 @@ class Table:
 
 def written(grid: Grid) -> Mask:
     """Whether each row holds anything. Most do in their first cell."""
-    found: Mask = grid.cells[:, :1].any(axis=1)
+    found = np.asarray(grid.cells[:, :1].any(axis=1))
     rest = np.flatnonzero(~found)
     found[rest] = grid.cells[rest].any(axis=1)
     return found
@@ -119,7 +120,7 @@ def written(grid: Grid) -> Mask:
 
 def lines_before(parts: Sequence[Part]) -> list[int]:
     """The `rows` option numbers lines on from one part to the next."""
-    return np.cumsum([0, *(part.grid.lines.max(initial=0) for part in parts[:-1])]).tolist()
+    return list(accumulate((int(part.grid.lines.max(initial=0)) for part in parts[:-1]), initial=0))
 
 
 def carried_on(names: list[str]) -> list[str]:

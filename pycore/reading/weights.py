@@ -1,8 +1,9 @@
 """Every prior and threshold of the reader. Unless it says otherwise, a figure is a natural log of odds."""
 
 # Choosing
-#: A rival this close to the best reading becomes a question; one twice as far, a note.
+#: A rival this close to the best reading becomes a question, and one this near a note.
 CLOSE = 2.5
+NEAR = 4.0
 #: A format that the user named is questioned when another is this much likelier.
 MISFIT = 6.0
 #: No rival is worth scoring against such odds.
@@ -48,12 +49,14 @@ BETWEEN_RATERS = 3.0
 OUTSIDER = -4.0
 #: For a column of a form that is not named like its questions.
 NO_QUESTION = -12.0
-AMONG_GIVEN_NAMES = -1.5
+AMONG_GIVEN_NAMES = -1.0
 ONE_WORD_AGAINST = -2.0
 SETTLED = 16.0
 #: That a column which numbers or names the rows does so, at most.
 NAMES_ROWS = 12.0
 REFERENCE = -5.0
+#: The share of the subjects below which a reference is of no use.
+FEW_TEST_QUESTIONS = 0.2
 COMPUTED = -7.0
 #: For each row in which a formula gives a value that no rater gave.
 FORMULA_ROW = 8.0
@@ -78,6 +81,7 @@ ONE_OFFS = 0.25
 
 # Layouts
 ROW_PER_RATER = -3.0
+UNNAMED_ROWS = -2.0
 STAMPED_ROWS = 4.0
 LONG = -1.0
 WITHOUT_RATERS = -2.0
@@ -111,7 +115,7 @@ UNEVENLY_CROSSED = -3.0
 # Variables in columns
 HEADER_PATTERN = 6.0
 UNNAMED_OCCASIONS = -4.0
-UNNAMED_RUNS = -5.0
+UNNAMED_RUNS = -6.5
 MOST_SEPARATION = 14.0
 #: Variables can go together, and occasions can differ.
 ALIKE_VARIABLES = -3.0
@@ -191,3 +195,5 @@ NAMES: dict[str, dict[str, float]] = {
 CALLED_IN = (0.85, 0.01)
 #: The share of the ratings whose label is in no other, above which they are free text.
 MOSTLY_ONE_OFFS = 0.6
+#: The least correlation between raters whose measurements lie far apart.
+GO_TOGETHER = 0.3

@@ -44,10 +44,14 @@ def _sizes(ratings: Ratings) -> list[Text]:
         parts.append(ngettext("{n} rating each", "{n} ratings each", usual))
     elif usual:
         parts.append(ngettext("most often {n} rating", "most often {n} ratings", usual))
+    if ratings.subgroup:
+        parts.append(ngettext("{n} subgroup", "{n} subgroups", len(ratings.subgroup.names)))
+    if ratings.cluster:
+        parts.append(ngettext("{n} cluster", "{n} clusters", len(ratings.cluster.names)))
     if ratings.continuous:
         return [*parts, _("continuous scores")]
     if ratings.sets:
-        return [*parts, ngettext("{n} label", "{n} labels", len(ratings.sets.labels))]
+        return [*parts, ngettext("sets of {n} label", "sets of {n} labels", len(ratings.sets.labels))]
     return [*parts, ngettext("{n} category", "{n} categories", len(ratings.categories))]
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from pycore.reading import ReadingOptions, read
+from pycore.reading.results import Question
 
 LABEL_SETS = {
     "words": ["thought", "emotion", "action"],
@@ -103,3 +104,28 @@ def only_ratings(source, **options):
 def said(reading):
     notes = [*reading.notes, *(note for variable in reading.variables for note in variable.notes)]
     return " ".join(note.message.say() for note in notes)
+
+
+def triples_of(ratings):
+    """Which rater gave which subject which label, sorted. Counts name no rater."""
+    raters = (
+        [""] * len(ratings.subject) if ratings.rater is None else [ratings.raters[at] for at in ratings.rater]
+    )
+    counts = [1] * len(raters) if ratings.count is None else ratings.count.tolist()
+    entries = zip(ratings.subject.tolist(), raters, ratings.category.tolist(), counts, strict=True)
+    return sorted(
+        [ratings.subjects[s], rater, ratings.categories[c]]
+        for s, rater, c, n in entries
+        for _ in range(int(n))
+    )
+
+
+def answered(source, words):
+    """The reading after the choice with these words has answered the table's question."""
+    question = problem_of(read(source))
+    assert isinstance(question, Question)
+    assert len(question.choices) <= 5
+    (choice,) = (it for it in question.choices if words in it.label.say())
+    reading = read(source, ReadingOptions(**choice.settings))
+    assert problem_of(reading) is None
+    return reading

@@ -1,9 +1,11 @@
 import json
+from typing import get_args
 
 import pytest
 
 from pycore.common.errors import InputError
 from pycore.reading import File, LabelOptions, ReadingOptions, read
+from pycore.reading.options import ColumnRole, SheetsAre
 from tests.reading.forms import FORMS
 from tests.reading.studies import LABEL_SETS, delimited, only_ratings, simulate, tallies_of, unordered
 
@@ -35,7 +37,10 @@ def test_any_study_in_any_form_reads_back(study, form):
 )
 def test_any_labels_read_back(labels, separator, subjects):
     study = simulate(subjects, 3, labels)
-    assert tallies_of(only_ratings(delimited(study.table(), separator))) == study.tallies()
+    assert (
+        tallies_of(only_ratings(delimited(study.table(), separator), labels=LabelOptions("nominal")))
+        == study.tallies()
+    )
 
 
 CELLS = [
@@ -55,9 +60,10 @@ options = st.just(ReadingOptions()) | st.builds(
     raters_in=st.sampled_from(["auto", "columns", "rows"]),
     grouping=st.sampled_from(["auto", "none", "variable_rater", "rater_variable", "header_rows", "sheets"]),
     columns_per_variable=st.none() | st.integers(2, 3),
-    columns=st.dictionaries(
-        places, st.sampled_from(["subject", "rater", "rating", "variable", "ignored"]), max_size=3
-    ),
+    columns=st.dictionaries(places, st.sampled_from(get_args(ColumnRole)), max_size=3),
+    sheets_are=st.sampled_from(["auto", "auto", *get_args(SheetsAre)]),
+    occasions=st.sampled_from(["auto", "auto", "variables", "none"]),
+    reference=st.sampled_from([None, None, "a", "Anna"]),
     rows=st.dictionaries(places, st.sampled_from(["header", "data", "ignored"]), max_size=2),
     labels=st.builds(
         LabelOptions,
@@ -91,9 +97,10 @@ def test_anything_gives_a_sound_reading_or_an_input_error(source, options):
             assert remark.message.say()
             assert json.dumps([choice.settings for choice in remark.choices])
     for ratings in (it.ratings for it in reading.variables if not (it.problem or reading.problem)):
-        assert (ratings.per_subject >= 2).sum() >= 2
+        assert ratings.reference or (ratings.per_subject >= 2).sum() >= 2
         assert len(set(ratings.categories)) == len(ratings.categories) > ratings.category.max()
-        assert ratings.level == "nominal" or list(ratings.values) == sorted(set(ratings.values))
+        assert ratings.level in ("nominal", "sets") or list(ratings.values) == sorted(set(ratings.values))
         if ratings.raters:
             assert len(set(ratings.raters)) == len(ratings.raters)
-            assert len(set(zip(ratings.subject, ratings.rater, strict=True))) == len(ratings.subject)
+            flat = ratings.across_occasions() if ratings.occasions else ratings
+            assert len(set(zip(flat.subject, flat.rater, strict=True))) == len(flat.subject)

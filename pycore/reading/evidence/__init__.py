@@ -1,1 +1,1 @@
-"""The terms of the score. Each is a log-likelihood ratio against columns that have nothing to do with each other."""
+"""The terms of the score. Each is a log-likelihood ratio against columns that are unrelated."""

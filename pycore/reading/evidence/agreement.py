@@ -21,7 +21,7 @@ class Likeness(NamedTuple):
 
     #: Cohen's kappa or, for numbers, the correlation if that is further from 0.
     kappa: Floats
-    #: How many rows have both, and 0 where nothing varies.
+    #: How many rows have both. They count for less where nearly all have the same label.
     pairs: Floats
 
     def mean(self) -> float:
@@ -52,7 +52,7 @@ def likeness(sample: Sample, left: Codes, right: Codes) -> Likeness:
             np.sqrt((x * x).sum(axis=0) * (y * y).sum(axis=0)), 1e-9
         )
         kappa = np.where((abs(correlation) > abs(kappa)) & (2 * count > pairs), correlation, kappa)
-    return Likeness(kappa, np.maximum(pairs - 1, 0) * (chance < 1))
+    return Likeness(kappa, np.maximum(pairs - 1, 0) * np.clip(3 * (1 - chance), 0, 1))
 
 
 def of_pairs(sample: Sample, pairs: Sequence[tuple[int, int]], labels: Codes | None = None) -> Likeness:
@@ -88,7 +88,7 @@ def among(sample: Sample, columns: Sequence[int], *, in_rows: bool = False) -> L
 
 
 def evidence(alike: Likeness) -> float:
-    """For agreement. It grows ever more slowly, since a large table is no truer to a model than a small one."""
+    """For agreement. It grows ever more slowly, since a large table fits no model better than a small."""
     excess = alike.mean() - weights.SLIGHT_AGREEMENT
     odds = 2 * math.log1p(excess**2 * float(alike.pairs.sum()) / 3)
     return min(odds, weights.MOST_AGREEMENT) if excess > 0 else max(-odds, weights.NO_AGREEMENT)

@@ -12,7 +12,7 @@ _SOURCES, _SUBJECTS = 30, 2_000
 
 
 def arithmetic(sample: Sample, column: int, sources: Sequence[int]) -> float:
-    """For a sum, a mean, a spread or a verdict on agreement. Each row counts in which no rater says the same."""
+    """For a sum, a mean, a spread or a verdict on agreement, from the rows in which no rater says that."""
     rows = sample.present[:, column] & (sample.present[:, sources].sum(axis=1) > 1)
     own, labels = sample.label[rows, column], sample.label[rows][:, sources]
     apart = np.count_nonzero((labels != own[:, None]).all(axis=1))
@@ -60,7 +60,7 @@ def majority(sample: Sample, column: int, sources: Sequence[int]) -> float:
     if len(sources) > 2 and (~np.isnan(numbers)).sum(axis=1).min() > 1 and outvoted[-1]:
         outvoted = (abs(numbers - _median(numbers[:, :-1])[:, None]) > 0).sum(axis=0)
     # The best of the others shows how seldom a rater can be outvoted.
-    return 0 if outvoted[-1] else float(outvoted[:-1].mean() + outvoted[:-1].min()) / 2
+    return 0 if outvoted[-1] else float(outvoted[:-1].min())
 
 
 def _median(numbers: Floats) -> Floats:

@@ -8,11 +8,11 @@ import numpy as np
 
 from pycore.reading import weights
 from pycore.reading.hints import common_hints
-from pycore.reading.layouts.sketch import KeyRoles
 from pycore.reading.load.grid import Indices
 from pycore.reading.names import combined
 from pycore.reading.options import ColumnRole
 from pycore.reading.profile import KEY_COLUMNS, Profile
+from pycore.reading.sketch import KeyRoles
 
 #: The roles of keys that name something.
 NAMING: tuple[ColumnRole, ...] = ("subject", "rater", "variable", "occasion")
@@ -134,7 +134,7 @@ class Keys:
         return min(max(odds, weights.NOT_CROSSED), weights.MOST_CROSSING)
 
     def _are_in_order(self, columns: Sequence[int]) -> bool:
-        """Whether every combination is there, and one key's rows stand together. Two by two are so by chance."""
+        """Whether every combination of more than two by two is there, and one key's rows stand together."""
         sizes = [self.size([at]) for at in columns]
         runs = [np.count_nonzero(np.diff(self.profile.key_codes(at))) + 1 for at in columns]
         return math.prod(sizes) == self.rows > 4 and any(map(int.__eq__, sizes, map(int, runs)))

@@ -34,13 +34,14 @@ def among_raters(profile: Profile, core: Sequence[int]) -> Roles:
     as_fact = np.log(states @ weights.FACT_CONDUCT)
     as_rater, as_agreeing = np.log(states @ weights.RATER_CONDUCT) - as_fact, np.log(states[:, 0]) - as_fact
     named, settled = _by_header(profile, core, "rater")
-    # "Site" or "Post" over a column that plainly agrees with the raters is somebody's name.
-    settled &= profile.says(*DERIVED) | (states[:, 0] < np.exp(weights.BEYOND_DOUBT) * states[:, 1])
+    # "Site" or "Post" over a column that plainly agrees with the raters may be somebody's name.
+    settled &= profile.says(*DERIVED) | (states[:, 0] < np.exp(weights.CLOSE) * states[:, 1])
     formula, majority = _formulas(profile, core, named)
     derived = weights.COMPUTED + labels + np.maximum(formula, majority + as_agreeing)
     ignored = np.logaddexp(profile.naming, np.where(formula + majority > 0, derived, -np.inf))
     rating = labels + as_rater + named + weights.BETWEEN_RATERS * _between(sample, core) - ignored
     reference = labels + as_agreeing + weights.REFERENCE * ~profile.hints_at("reference") - ignored
+    reference += weights.ONE_WORD_AGAINST * profile.hints_at("trait", "aside", "subject")
     holds_labels, is_computed = labels >= weights.SAME_SCALE, formula > -weights.COMPUTED
     # Its values never remove a column that holds the raters' labels. At worst the user is asked.
     are_ranks = profile.unique[core].all() and (sample.number[:, core] <= len(profile.table.body)).all()
@@ -93,10 +94,10 @@ def _by_header(profile: Profile, core: Sequence[int], kind: Kind) -> tuple[Float
         if are_initials and initials > in_core:
             return weights.NAMED_AS_RATER, False
         if words.sure in foreign:
-            return 0, True
+            return 2 * weights.OUTSIDER, True
         if is_own:
             return weights.NAMED_AS_RATER, False
-        if kind == "rater" and words.hints & {"label", "person"} and not is_foreign:
+        if kind == "rater" and words.hints & {"label", "person"} and not (is_foreign or words.sure):
             return weights.NAMED_AS_RATER / 2, False
         odds = weights.ONE_WORD_AGAINST * is_foreign
         is_unnamed = not stem and profile.table.has_header and len(stems) > 2
@@ -115,8 +116,10 @@ def _are_initials(name: str) -> bool:
 
 
 def _conduct(sample: Sample, core: Sequence[int], columns: list[int]) -> Floats:
-    """For each column, the likelihoods that it follows the core, is unrelated, is reversed and is constant."""
-    partners = agreement.some(core)
+    """The likelihoods that each column follows the core, is unrelated, is reversed and is constant."""
+    # Somebody who rates only a few hard subjects is no measure for the others.
+    fullest = sample.filled[core].max()
+    partners = agreement.some([at for at in core if 2 * sample.filled[at] > fullest] or core)
     judged = sorted({*columns[:_EDGE_COLUMNS], *columns[-_EDGE_COLUMNS:], *partners})
     found = agreement.of_pairs(sample, [(at, partner) for at in judged for partner in partners])
     varies = sample.variety > 1
@@ -147,5 +150,6 @@ def _formulas(profile: Profile, core: Sequence[int], named: Floats) -> tuple[Flo
         sources = [source for source in core if source < at and formula[source] <= -weights.COMPUTED]
         if len(sources) > 1 and named[at] < weights.IN_SERIES:
             formula[at] = formulas.arithmetic(profile.sample, at, sources)
-            majority[at] = formulas.majority(profile.sample, at, sources) if at >= max(core) else 0
+            is_last = at >= max(core) and 2 * profile.sample.filled[at] > len(profile.sample)
+            majority[at] = formulas.majority(profile.sample, at, sources) if is_last else 0
     return formula, majority

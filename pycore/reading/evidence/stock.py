@@ -47,7 +47,7 @@ def _shared_scale(sample: Sample, core: Sequence[int], if_near: Floats) -> Float
     )
     usual = np.sort(sample.variety[core])[len(core) // 2]
     too_few = (usual > weights.SHORT_SCALE) & (sample.variety > 1) & (4 * sample.variety < usual)
-    too_fine = sample.mostly(sample.number * 2 % 1 > 0) & (not (pooled % 1).any())
+    too_fine = (sample.share(sample.number * 2 % 1 > 0) > weights.ONE_OFFS) & (not (pooled % 1).any())
     return np.select(
         [too_fine | (too_few & ~near), too_few, near, further],
         [weights.OTHER_LABELS, 0, if_near, weights.SAME_SCALE * is_short],

@@ -34,7 +34,7 @@ def counts_against_ratings(numbers: Floats) -> float:
     )
     # A row of equal numbers is what raters who agree give, whatever its total.
     flat = np.count_nonzero(cells.min(axis=1) == cells.max(axis=1))
-    most = weights.EACH_TOTAL * (len(cells) - 3 * flat / 2)
+    most = weights.EACH_TOTAL * (len(cells) - 3 * int(flat) / 2)
     if totals_scatter(cells):
         # Every category is hardly chosen for some subject.
         most = weights.UNEVEN_COUNTS * (1 if cells.min(axis=0).max() <= 1 and not cells.all() else -1)

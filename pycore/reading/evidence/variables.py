@@ -22,21 +22,23 @@ def among_variables(
     agrees = np.minimum(np.maximum(alike.kappa, 0) ** 2 * alike.pairs / 2, weights.AGREES) * ~by_subject
     variety = sample.variety[columns]
     is_rating = np.array([profile.tool[at] == "rating" for at in columns])
-    is_label = profile.says("label")[columns] | is_rating
+    # A "label" that is the same in all of a subject's rows was given with the subject.
+    is_label = (profile.says("label")[columns] & (~by_subject | by_subject.all())) | is_rating
+    # A "gender" on which a subject's raters differ is one of their codes.
+    is_fact = profile.says(*NO_RATINGS - {"trait"}, "subject", "rater", "person")[columns]
+    is_fact |= profile.says("trait")[columns] & (by_subject | by_rater | is_label.any())
+    is_id = profile.says("id", "serial")[columns] | (
+        profile.hints_at("id")[columns] & (variety > weights.SHORT_SCALE) & (agrees < weights.CLOSE)
+    )
     header = np.select(
-        [
-            is_rating,
-            is_label,
-            profile.says(*DERIVED, "id", "serial")[columns],
-            profile.says(*NO_RATINGS, "subject", "rater", "person")[columns],
-        ],
+        [is_rating, is_label, is_id | profile.says(*DERIVED)[columns], is_fact],
         [2 * weights.THE_LABEL, weights.THE_LABEL, 2 * weights.SAYS_NO_VARIABLE, weights.SAYS_NO_VARIABLE],
         weights.HINTS_NO_VARIABLE * profile.hints_at("aside", *DERIVED)[columns],
     )
     header += weights.BESIDE_THE_LABEL * (is_label.any() & ~is_label & ~profile.hints_at("label")[columns])
     # In a codebook, the coders may always have agreed on a variable, or a code may never have applied.
     in_codebook = len(columns) > 2 and not (is_label.any() or any(profile.tool))
-    is_unhinted = np.array([at > last_key and profile.words[at].hints <= {"label", "noun"} for at in columns])
+    is_unhinted = np.array([at > last_key and profile.words[at].hints <= {"noun"} for at in columns])
     is_own_text = variety > max(subjects.max() / 2, weights.SHORT_SCALE / 2)
     one_offs = np.array([np.count_nonzero(np.bincount(sample.label[:, at])[1:] == 1) for at in columns])
     is_scattered = one_offs > np.maximum(weights.ONE_OFFS * sample.filled[columns], 3)
@@ -59,8 +61,11 @@ def among_variables(
     rating[columns] = weights.VARIABLE + agrees + header + values
     rated = [at for at in columns if rating[at] >= min(0, rating.max())]
     holds_labels = np.zeros(len(rating), np.bool_)
-    holds_labels[columns] = by_subject & (stock.shared_labels(sample, rated)[columns] >= weights.SAME_SCALE)
+    holds_labels[columns] = (by_subject | (not alike.pairs.any())) & (
+        stock.shared_labels(sample, rated)[columns] >= weights.SAME_SCALE
+    )
     reference[holds_labels & profile.says("reference")] = weights.SETTLED
+    holds_labels[rated] = False
     return Roles(rating, reference, holds_labels, np.zeros(len(rating), np.bool_))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pycore.reading.layouts import counts, cross_table, long, row_per_rater, wide
 from pycore.reading.layouts.keys import key_roles
-from pycore.reading.layouts.sketch import Sketch
 from pycore.reading.model import Model
+from pycore.reading.sketch import Sketch
 
 
 def sketches(model: Model) -> Iterator[Sketch]:

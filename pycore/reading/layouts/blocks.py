@@ -25,17 +25,21 @@ def blocks(model: Model, keys: frozenset[int], kind: Kind) -> list[tuple[int, ..
     if max(map(len, found), default=0) < 2:
         # The words may be the raters' own, as in "Time 1" and "Time 2".
         found = [it for it in _stocks(model, free, told) if _are_series(model, it)] or found
-    kept = []
+    kept: list[tuple[int, ...]] = []
     for block in found[:_BLOCKS_KEPT]:
         rating = model.beside(block, kind).rating
         core = tuple(at for at in block if rating[at] > -weights.CLOSE / 3 or at in told) or block[-1:]
+        core = block if profile.hints_at("occasion")[list(block)].all() else core
         if len(core) > 1 or not kept:
             kept.append(core)
     return kept
 
 
 def _are_series(model: Model, block: tuple[int, ...]) -> bool:
-    return len({model.profile.stems[at] for at in block}) < len(block)
+    profile = model.profile
+    return len({profile.stems[at] for at in block}) < len(block) or bool(
+        profile.hints_at("occasion")[list(block)].all()
+    )
 
 
 def _stocks(model: Model, columns: list[int], told: list[int]) -> list[tuple[int, ...]]:
@@ -44,7 +48,7 @@ def _stocks(model: Model, columns: list[int], told: list[int]) -> list[tuple[int
     usable[columns] = True
     found: list[tuple[int, ...]] = []
     # Names and remarks do not repeat, so they make poor seeds.
-    for seed in told[:1] or sorted(agreement.some(columns)[::-1], key=lambda at: profile.unique[at]):
+    for seed in told[:1] or sorted(agreement.some(columns), key=lambda at: (profile.unique[at], -at)):
         if not any(seed in block for block in found):
             block = [at for at in columns if profile.stems[at] == profile.stems[seed] != ""] or [seed]
             for _round in range(2):

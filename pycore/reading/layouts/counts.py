@@ -6,9 +6,9 @@ import numpy as np
 
 from pycore.reading import weights
 from pycore.reading.layouts.keys import likeliest, single_key
-from pycore.reading.layouts.sketch import KeyRoles, Sketch
 from pycore.reading.model import Model
 from pycore.reading.profile import Profile
+from pycore.reading.sketch import KeyRoles, Sketch
 
 _MARGIN = 5
 
@@ -32,7 +32,7 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
 
 
 def tallied(profile: Profile, keys: KeyRoles) -> tuple[int, ...]:
-    """The columns of numbers, and the named empty ones among them, without row numbers, totals and the like."""
+    """The columns of numbers, and the named empty ones among them, without row numbers and totals."""
     sample, first = profile.sample, profile.columns[0]
     numeric = [at for at in profile.free if at not in keys and (sample.numeric[at] or at in profile.chosen)]
     if not numeric:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from pycore.reading.layouts.counts import tallied
-from pycore.reading.layouts.sketch import KeyRoles, Sketch
 from pycore.reading.model import Model
+from pycore.reading.sketch import KeyRoles, Sketch
 
 
 def propose(model: Model, _keyed: list[KeyRoles]) -> Iterator[Sketch]:

@@ -11,9 +11,9 @@ from pycore.reading.design import Column
 from pycore.reading.evidence import agreement
 from pycore.reading.hints import tokens, words_of
 from pycore.reading.labels.spelling import fold
-from pycore.reading.layouts.sketch import Sketch
 from pycore.reading.options import Grouping
 from pycore.reading.profile import Profile
+from pycore.reading.sketch import Sketch
 from pycore.reading.vocabulary import DERIVED
 
 _WIDEST = 5_000
@@ -42,7 +42,7 @@ def divided(profile: Profile, plain: Sketch, kind: Literal["rater", "subject"]) 
     marked = {at: halves for at in columns if (halves := _without_occasion(names[at]))}
     if len({occasion for _rest, occasion in marked.values()}) > 1:
         rests = {at: rest for at, (rest, _occasion) in marked.items()}
-        parts = {at: Column("", "rating")._replace(**{kind: rest}) for at, rest in rests.items()}
+        parts = {at: Column("", "rating", **{kind: rest}) for at, rest in rests.items()}
         for sketch in [*_both_ways(profile, plain, halved(rests), kind)] or [
             _sketch(profile, plain, parts, "none")
         ]:
@@ -63,8 +63,8 @@ def _both_ways(profile: Profile, plain: Sketch, halves: Halves, kind: str) -> It
     for side, grouping in enumerate(groupings):
         spelling: dict[str, str] = {}
         parts = {
-            at: Column("", "rating", variable=spelling.setdefault(fold(it[side]), it[side]))._replace(
-                **{kind: it[1 - side]}
+            at: Column(
+                "", "rating", variable=spelling.setdefault(fold(it[side]), it[side]), **{kind: it[1 - side]}
             )
             for at, it in halves.items()
         }
@@ -159,11 +159,16 @@ def _repeated(names: Mapping[int, str]) -> Halves:
     return halves if len(seen) > 1 and 2 * len(halves) > len(names) else {}
 
 
+def is_occasion(name: str) -> bool:
+    """Whether a name is one word for an occasion, perhaps with its number."""
+    return len(_cuts(name)) == 1 and "occasion" in words_of(name).hints
+
+
 def _without_occasion(name: str) -> tuple[str, str] | None:
     """The rest of a name such as "Anna_t1" or "Round 2 tone Ben", and its occasion."""
     cuts = _cuts(name)
     for start, end in pairwise([*cuts, len(name)]) if len(cuts) > 1 else ():
         word = name[start:end].strip(_JOINERS)
-        if "occasion" in words_of(word).hints or word.lower() == "post":
+        if is_occasion(word):
             return (name[:start] + name[end:]).strip(_JOINERS), word
     return None

@@ -7,13 +7,13 @@ from itertools import combinations, product
 from pycore.reading import weights
 from pycore.reading.design import SHEET_ROLES
 from pycore.reading.evidence.keys import NAMING
-from pycore.reading.layouts.sketch import KeyRoles
 from pycore.reading.model import Model
 from pycore.reading.options import ColumnRole
 from pycore.reading.profile import KEY_COLUMNS, Profile
+from pycore.reading.sketch import KeyRoles
 
-#: How many of the likeliest columns are tried in sets of none, one, two, three and four.
-_TRIED = (0, 10, 10, 7, 6)
+#: How many of the likeliest columns are tried in sets of none, one, two and so on.
+_TRIED = (0, 10, 10, 7, 6, 6)
 _SETS_KEPT, _ROLES_KEPT = 4, 6
 
 
@@ -127,6 +127,10 @@ def _usable(model: Model) -> list[int]:
         if words.sure in ("frequency", "computed", "reference", "verdict") or sample.moments[at]:
             return False
         in_series = profile.names[at] and series[profile.stems[at]] > 1 and at not in profile.unfit
+        # Beside a column of raters, "model_a" and "model_b" may be what was compared.
+        in_series = in_series and (
+            sample.numeric[at] or "person" not in words.hints or not profile.says("rater").any()
+        )
         is_named = words.hints & {"subject", "id", "rater"} or at == profile.columns[0]
         is_filled = 5 * (profile.key_codes(at) > 0).sum() >= 4 * len(sample)
         repeats = keys.pairs([at]) or tool or words.sure == "subject"

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 
+import numpy as np
+
 from pycore.reading import weights
 from pycore.reading.design import Column
 from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.layouts.keys import frequency_column, likeliest, told_keys, with_sheets
-from pycore.reading.layouts.sketch import KeyRoles, Sketch
 from pycore.reading.load.limits import LIMITS
 from pycore.reading.model import Model
 from pycore.reading.profile import KEY_COLUMNS
+from pycore.reading.sketch import KeyRoles, Sketch
 
 _NUMBER = re.compile(r"\d+")
 
@@ -21,13 +23,19 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
     for keys in likeliest(model, keyed, {"subject", "rater"}):
         if sketch := _filled(model, keys):
             yield _several_items(model, sketch) or sketch
+    # Several columns with the same labels, and none that names raters, are the raters. Not so in rows that
+    # were unpacked from one line's list of annotations.
+    is_long = (
+        model.profile.options.format == "long"
+        or (np.diff(model.profile.table.grid.lines[:KEY_COLUMNS]) == 0).any()
+    )
     for keys in (*_one_rater(model, keyed), *_without_raters(model)):
-        # Several columns with the same labels, and none that names raters, are the raters.
-        if (sketch := _filled(model, keys)) and (
-            model.profile.options.format == "long"
-            or (shared_labels(model.sample, list(sketch.core))[list(sketch.core)] <= 0).all()
-        ):
+        if (sketch := _filled(model, keys)) and (is_long or not _share_labels(model, list(sketch.core))):
             yield sketch
+
+
+def _share_labels(model: Model, columns: list[int]) -> bool:
+    return bool((shared_labels(model.sample, columns)[columns] > 0).any())
 
 
 def _filled(model: Model, keys: KeyRoles) -> Sketch | None:
@@ -66,9 +74,14 @@ def _without_raters(model: Model) -> list[KeyRoles]:
         repeating = [
             at for at in named or profile.columns[:1] if at not in profile.chosen and not profile.unique[at]
         ]
+        # A subject may be named in parts, as a text and the system that summed it up are.
+        for at in sorted(repeating, key=lambda at: (-sample.variety[at], -model.keys.prior(at, "subject"))):
+            if "subject" not in keys.values() or (
+                model.keys.size(keys) < model.keys.size([*keys, at]) <= len(sample) / 2
+            ):
+                keys[at] = "subject"
         if not repeating:
             return []
-        keys[max(repeating, key=lambda at: (sample.variety[at], model.keys.prior(at, "subject")))] = "subject"
     if len(profile.columns) == 3 and (count := frequency_column(profile, profile.columns[:-1])):
         keys[count] = "frequency"
     return with_sheets(profile, keys)

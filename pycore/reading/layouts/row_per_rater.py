@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pycore.reading.layouts.blocks import blocks
 from pycore.reading.layouts.headers import divided
 from pycore.reading.layouts.keys import likeliest, single_key
-from pycore.reading.layouts.sketch import KeyRoles, Sketch
 from pycore.reading.load.limits import LIMITS
 from pycore.reading.model import Model
+from pycore.reading.sketch import KeyRoles, Sketch
 
 
 def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:

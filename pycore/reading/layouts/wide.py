@@ -7,10 +7,10 @@ from pycore.reading.design import Column
 from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.hints import common_hints
 from pycore.reading.layouts.blocks import blocks
-from pycore.reading.layouts.headers import divided
+from pycore.reading.layouts.headers import divided, is_occasion
 from pycore.reading.layouts.keys import frequency_column, likeliest, single_key, told_keys
-from pycore.reading.layouts.sketch import KeyRoles, Sketch
 from pycore.reading.model import Model
+from pycore.reading.sketch import KeyRoles, Sketch
 
 _LONGEST_RUN, _RUNS_TRIED = 8, 3
 
@@ -24,7 +24,7 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
         for keys in counted or single_key(model, core, "subject"):
             plain = Sketch("ratings", core, keys)
             if _names_each_row(model, plain):
-                # Columns that cross by design, such as a model and a prompt, are then facts about the subjects.
+                # Columns that cross by design, such as a model and a prompt, are then mere facts.
                 facts = [model.keys.crossing(it) for it in in_parts if {*core}.isdisjoint(it)]
                 plain = plain._replace(crossed_facts=max([0, *facts]))
                 in_parts = [it for it in in_parts if _has_named_levels(model, it)]
@@ -32,12 +32,14 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
             if not place:
                 yield from divided(profile, plain, "rater")
                 yield from _in_runs(model, plain)
+                yield from _as_occasions(model, plain)
     found: dict[frozenset[int], list[Sketch]] = {}
     for keys in in_parts:
         if (columns := frozenset(keys)) not in found:
             found[columns] = [Sketch("ratings", core, keys) for core in blocks(model, columns, "rater")[:1]]
             found[columns] += [it for plain in found[columns] for it in divided(profile, plain, "rater")]
-        yield from (sketch._replace(keys=keys) for sketch in found[columns])
+        # One column of ratings beside keys is a long table.
+        yield from (sketch._replace(keys=keys) for sketch in found[columns] if len(sketch.core) > 1)
 
 
 def _names_each_row(model: Model, plain: Sketch) -> bool:
@@ -58,6 +60,17 @@ def _has_named_levels(model: Model, keys: KeyRoles) -> bool:
     )
 
 
+def _as_occasions(model: Model, plain: Sketch) -> Iterator[Sketch]:
+    """Columns such as "Trial 1" and "Trial 2" are one rater's readings."""
+    names = [model.profile.names[at] for at in plain.core]
+    if len({*names}) == len(names) > 1 and all(is_occasion(name) for name in names):
+        yield plain._replace(
+            parts={
+                at: Column("", "rating", occasion=name) for at, name in zip(plain.core, names, strict=True)
+            }
+        )
+
+
 def _in_runs(model: Model, plain: Sketch) -> Iterator[Sketch]:
     """Without a pattern in the header, each few columns may still be one variable."""
     profile, sample = model.profile, model.sample
@@ -71,16 +84,21 @@ def _in_runs(model: Model, plain: Sketch) -> Iterator[Sketch]:
         yield from [_runs_of(model, plain, columns[has_spare_first:], told)] if len(columns) > 1 else []
         return
     columns = [at for at in profile.free if at not in plain.keys and profile.naming[at] < weights.NAMES_ROWS]
-    if len(sample) < weights.SHORT_SCALE or common_hints([profile.names[at] for at in columns]) & {
+    if len(sample) < weights.SHORT_SCALE or common_hints([profile.names[at] for at in plain.core]) & {
         "rater",
         "given_name",
     }:
         return
+    least = (
+        weights.SAME_CODES
+        if sample.variety[columns].max(initial=0) <= weights.SHORT_SCALE
+        else weights.SAME_SCALE
+    )
     for size in range(2, min(_LONGEST_RUN, len(columns) // 2) + 1):
         runs = (
             columns[start : start + size] for start in range(0, min(len(columns), _RUNS_TRIED * size), size)
         )
-        if len(columns) % size == 0 and all((shared_labels(sample, run)[run] > 0).all() for run in runs):
+        if len(columns) % size == 0 and all((shared_labels(sample, run)[run] >= least).all() for run in runs):
             yield _runs_of(model, plain, columns, size)
 
 

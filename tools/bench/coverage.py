@@ -248,7 +248,7 @@ def categories(arguments: argparse.Namespace) -> None:
 
 
 def clusters(arguments: argparse.Namespace) -> None:
-    sizes, keys = (15, 30, 100), _chosen(CLUSTERED, arguments)
+    sizes, keys = (15, 50), _chosen(CLUSTERED, arguments)
     designs = [
         design._replace(cluster_size=(2, 4, 8, 3)[index % 4], likeness=(0.2, 0.5, 0.8, 0.35, 0.65)[index % 5])
         for index, design in enumerate(make_designs(arguments.designs, arguments.seed + 3))

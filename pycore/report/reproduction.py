@@ -90,7 +90,7 @@ def _with_prior(side: Side, estimator: Estimator) -> Side:
     # The split pseudo-subject has as many ratings as the subjects that the measure compares.
     ratings = 2 if side.definition.chance == "pairs" else int(coefficient.rows.sizes.max())
     return side._replace(
-        prior=coefficient.prior,
+        prior=estimator.prior,
         split_disagreement=coefficient.split_disagreement(getattr(coefficient, "usual_number", ratings)),
         first_raters=getattr(coefficient, "first_raters", 0),
     )

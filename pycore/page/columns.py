@@ -7,7 +7,7 @@ from pycore.render.markup import Content, Markup, tag
 from pycore.report.document import Block, Figure, Heading, Table
 
 #: Half the page holds a table of about this many letters a row, where each column's margins count as three.
-_LETTERS_IN_HALF, _MARGINS = 72, 3
+_LETTERS_IN_HALF, _MARGINS = 77, 3
 _ROWS_MEASURED = 8
 
 

@@ -28,8 +28,8 @@ def outline(text: str) -> list[int]:
 
 
 def is_edit(before: Sequence[int], after: Sequence[int]) -> bool:
-    """By their outlines. Any table is an edit of an empty box, or of a first line that was being typed."""
-    if before == after or len(before) < 2:
+    """By their outlines. However short the table, one line may change."""
+    if before == after:
         return True
     from difflib import SequenceMatcher
 

@@ -123,11 +123,15 @@ class Memory:
         for place, table in enumerate(self._others):
             if files and table["files"] == files:
                 return self._others.pop(place)
-            # An empty box passes its settings on to a workbook too.
-            comparable = "outline" in table and (text is not None or not table["outline"])
-            if comparable and likeness.is_edit(table["outline"], outline):
+            known = table.get("outline")
+            if known is not None and len(known) < 2 and (known != outline or text is None):
+                # People choose the format first, and then paste, type or open their table.
+                return {
+                    "settings": changed({}, ["format"], self._others.pop(place)["settings"].get("format"))
+                }
+            if known is not None and text is not None and likeness.is_edit(known, outline):
                 del self._others[place]
-                settings = changed(table["settings"], ["rows"], _moved_rows(table, text or ""))
+                settings = changed(table["settings"], ["rows"], _moved_rows(table, text))
                 return {"settings": settings, "answers": table.get("answers", [])}
         return {"settings": {}}
 

@@ -1,8 +1,10 @@
 """What the page shows of one result before any details are opened."""
 
 import json
+from collections.abc import Mapping
 from itertools import takewhile
 
+from pycore.common.errors import Choice
 from pycore.common.messages import Language, _
 from pycore.page.controls import Controls
 from pycore.render.html import inline
@@ -25,12 +27,15 @@ def placeholder(words: Text, controls: Controls) -> Markup:
 
 
 def result(study: Study, findings: Findings, controls: Controls, *, with_interval: bool = True) -> Markup:
+    variable = study.chosen
+    assert variable is not None
+
     def shown(block: Block, kind: str = "remark") -> Markup:
         if not isinstance(block, Remark):
             return controls.blocks([block])
-        assert study.chosen is not None
-        return controls.notice(block.text, study.confined(study.chosen, block.choices), kind)
+        return controls.notice(block.text, study.confined(variable, block.choices), kind)
 
+    choices = {key: study.confined(variable, [each])[0] for key, each in measure_choices(findings).items()}
     figure = scale_figure(findings, with_interval=with_interval)
     under = overview.under_result(findings, with_interval=with_interval)
     remarks = [*takewhile(lambda block: isinstance(block, Remark), under)]
@@ -38,7 +43,7 @@ def result(study: Study, findings: Findings, controls: Controls, *, with_interva
         tag(
             "div",
             _headline(findings, controls, with_interval),
-            _chooser(study, findings, controls),
+            measure_menu(choices, findings.reported, controls),
             class_="lead",
         ),
         tag("div", inline_svg(figure, controls.language) if figure else None, class_="scale"),
@@ -99,24 +104,18 @@ def _to_plan(findings: Findings, controls: Controls) -> Markup | None:
     )
 
 
-def _chooser(study: Study, findings: Findings, controls: Controls) -> Markup:
+def measure_menu(choices: Mapping[str, Choice], current: str, controls: Controls) -> Markup:
     """A choice may set more than the measure, so each option carries its own settings."""
-    assert study.chosen is not None
-    choices = measure_choices(findings)
     options = (
         tag(
             "option",
-            controls.plain(choice.label),
+            controls.plain(label),
             value=key,
-            selected=key == findings.reported,
-            data_choice=json.dumps(choice.settings),
+            selected=key == current,
+            data_choice=json.dumps(settings),
         )
-        for key, choice in zip(choices, study.confined(study.chosen, [*choices.values()]), strict=True)
+        for key, (label, settings) in choices.items()
     )
-    label = controls.plain(SETTINGS["measure"].setting.label)
-    return tag(
-        "p",
-        controls.say(_("Change measure")),
-        tag("select", options, name="measure", id="measure", aria_label=label),
-        class_="menu",
-    )
+    name = controls.plain(SETTINGS["measure"].setting.label)
+    menu = tag("select", options, name="measure", id="measure", aria_label=name)
+    return tag("p", controls.say(_("Change measure")), menu, class_="menu")

@@ -134,7 +134,10 @@ class Session:
         assert study is not None
         if study.chosen and request["kind"] in ("docx", "md", "tex", "csv", "json"):
             yield from _progress(steps.for_report(study.findings()))
-        return export(study, request["kind"])
+        try:
+            return export(study, request["kind"])
+        except InputError as error:
+            return {"state": "problem", "spoken": self._open.controls.plain(error.message)}
 
 
 def _sections(findings: Findings) -> list[str]:

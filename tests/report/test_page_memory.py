@@ -55,7 +55,7 @@ def test_another_table_gets_only_the_general_ones_and_the_first_gets_its_own_bac
 
 def test_one_line_of_json_is_not_taken_for_a_first_line_being_typed():
     records = json.dumps([{"id": number, "label": "cat"} for number in range(30)])
-    assert settings_of(POSTS, kept(records, level="sets")) == {}
+    assert settings_of(POSTS, kept(records, format="long")) == {}
 
 
 def test_a_format_chosen_first_goes_to_the_next_table_alone():
@@ -63,6 +63,13 @@ def test_a_format_chosen_first_goes_to_the_next_table_alone():
     assert (settings_of(POSTS, memory), settings_of(DIARIES, memory)) == ({"format": "counts"}, {})
     workbook = Source.of_files([File("a.xlsx", b"PK")])
     assert Memory(kept("", format="counts"), "en", workbook).settings == {"format": "counts"}
+
+
+def test_a_table_deleted_line_by_line_leaves_no_settings_behind():
+    memory = kept(DIARIES, columns={"5": "ignored"})
+    for lines in range(len(LINES), -1, -1):
+        memory = kept("\n".join(LINES[:lines]), memory)
+    assert settings_of(POSTS, memory) == {}
 
 
 def test_settings_last_while_a_table_is_typed():

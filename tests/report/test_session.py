@@ -107,3 +107,11 @@ def test_the_paragraph_cites_the_methods_page_of_a_public_site():
     session, site = Session(), "https://example.org/kappa/"
     complete(session, {"do": "read", "input": "text", "lang": "en", "site": site}, [example("posts")])
     assert f"{site}methods.html" in complete(session, {"do": "section", "name": "writeup"})["html"]
+
+
+def test_a_codebook_offers_one_measure_for_all_its_variables():
+    menu = paste(Session(), example("codebook"))["result"]
+    choices = [json.loads(unescape(each)) for each in re.findall(r'data-choice="([^"]*)"', menu)]
+    assert {"measure": "krippendorff_nominal"} in choices
+    assert {"measure": "krippendorff_ordinal"} not in choices
+    assert "Krippendorff" in paste(Session(), example("codebook"), measure="krippendorff_nominal")["spoken"]

@@ -39,6 +39,12 @@ export function note(text) {
   byId("source-note").hidden = !text;
 }
 
+export function warn(text) {
+  note(text);
+  byId("spoken").textContent = text;
+  byId("source-note").scrollIntoView({ block: "nearest" });
+}
+
 export const isWindow = () => Boolean(before || after);
 
 export function selectLine(line) {

@@ -3,7 +3,7 @@ import * as pasteBox from "./box.js";
 import { byId, empty, example, filled, mostBytes, words } from "./page-data.js";
 import { hasGeneralSettings, present } from "./requests.js";
 import { keepTable, restoredTable } from "./tab-storage.js";
-import { say, showFormat } from "./view.js";
+import { showFormat } from "./view.js";
 
 const { box } = pasteBox;
 // The change that takes back all of a table's settings.
@@ -67,8 +67,7 @@ export async function openFiles(list) {
     // The box, and what a reload restores, stay as they are until the files prove to be a table.
     replace({ text: table.text, files, size: size > mostBytes ? size : undefined, isOnTrial: true });
   } catch {
-    pasteBox.note(words.unreadable);
-    say(words.unreadable);
+    pasteBox.warn(words.unreadable);
   }
 }
 

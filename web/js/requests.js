@@ -102,8 +102,8 @@ async function send(table) {
   const attachments = files ? files.map((file) => file.content) : [text];
   tableInPython = null;
   const reply = await call(request, isKnown ? [] : attachments, { needs: files && "files" }).catch((error) => {
-    // A table that Python cannot cope with must not hold up the next.
-    if (due !== current.table) unrecorded.splice(0, made.length);
+    // A change or a table that Python cannot cope with must not hold up the next.
+    if (error.kind === "error" || due !== current.table) unrecorded.splice(0, made.length);
     throw error;
   });
   unrecorded.splice(0, made.length);

@@ -1,4 +1,5 @@
 // The clipboard and downloads.
+import { warn } from "./box.js";
 import { byId, words } from "./page-data.js";
 import { isPlanning, planned } from "./plan.js";
 import { ask, upToDate } from "./requests.js";
@@ -49,7 +50,8 @@ export async function download(button) {
   button.setAttribute("aria-busy", true);
   const bytes = (await upToDate()) && (await ask({ do: "download", kind, job: name }));
   button.removeAttribute("aria-busy");
-  if (!bytes) return;
+  if (bytes?.state === "problem") warn(bytes.spoken);
+  if (!bytes || bytes.state) return;
   const file = name.endsWith(".png") ? await asPng(bytes) : new Blob([bytes], { type: "application/octet-stream" });
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
   link.click();

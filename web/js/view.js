@@ -73,12 +73,13 @@ export function withdrawResult() {
 
 export function showPreview(html, { fromTop = false, isTrial = false } = {}) {
   byId("preview").classList.toggle("trial", isTrial);
+  const headers = () => [...byId("preview").querySelectorAll("thead .name")].map((name) => name.textContent).join();
   const firstBad = () => byId("preview").querySelector("tr.problem");
-  const wasBad = firstBad()?.textContent;
+  const [oldHeaders, oldBad] = [headers(), firstBad()?.textContent];
   fill(byId("preview"), html);
   const [frame, bad] = [byId("preview").querySelector(".scroll"), firstBad()];
-  if (fromTop) frame?.scrollTo(0, 0);
-  if (bad && (fromTop || bad.textContent !== wasBad)) frame.scrollTop = bad.offsetTop - frame.clientHeight / 2;
+  if (fromTop || headers() !== oldHeaders) frame?.scrollTo(0, 0);
+  if (bad && (fromTop || bad.textContent !== oldBad)) frame.scrollTop = bad.offsetTop - frame.clientHeight / 2;
 }
 
 export function showFormat(format) {

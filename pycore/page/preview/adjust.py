@@ -34,7 +34,9 @@ def adjust(layout: Layout | None, controls: Controls, *, from_file: bool) -> Mar
     shown = []
     if layout:
         shown += [guessed(name, getattr(layout, name)) for name in ("format", "raters_in", "grouping")]
-        shown += [controls.setting("columns_per_variable"), guessed("occasions")]
+        shown.append(controls.setting("columns_per_variable"))
+        if layout.grouping != "none" or layout.join or "occasions" in controls.given:
+            shown.append(guessed("occasions"))
         if layout.join or len(layout.sheets) > 1:
             shown.append(guessed("sheets_are", layout.join and layout.join.sheets_are))
     if layout is None or layout.separator is not None:

@@ -7,10 +7,11 @@ from pycore.common.interval_options import IntervalMethod
 from pycore.common.messages import Message
 from pycore.report import numbers
 from pycore.report.benchmarks import SCALES, Scale
+from pycore.report.document import Table
 from pycore.report.measures import DESCRIPTIONS, Description
 from pycore.report.nouns import Nouns
 from pycore.report.options import ReportOptions
-from pycore.report.text import Text, span
+from pycore.report.text import Text, sentences, span
 from pycore.stats import MEASURES, Analysis
 from pycore.stats.categories import Categories
 from pycore.stats.measures import Definition
@@ -135,6 +136,10 @@ class Findings:
         description, measure = self.description, self.measure
         limits = span(" ", description.limits(measure.ci, places)) if measure.ci else ""
         return span(description.printed(measure.estimate, places), limits)
+
+    def scoped(self, table: Table) -> Table:
+        """A table of one occasion among several says so."""
+        return table._replace(note=sentences(self.scope.note, table.note)) if self.scope else table
 
     def affords(self, measure: str, method: IntervalMethod) -> bool:
         """Whether to give an interval by this method too. A huge table is resampled only on request."""

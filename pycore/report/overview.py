@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pycore.common.messages import _
 from pycore.report import numbers
 from pycore.report.categories import category_overview
-from pycore.report.document import Block, Fact, Facts
+from pycore.report.document import Block, Fact, Facts, Table
 from pycore.report.findings import Findings
 from pycore.report.measures import why_missing
 from pycore.report.remarks import remarks
@@ -45,6 +45,12 @@ def under_result(findings: Findings, *, with_interval: bool = True) -> list[Bloc
         blocks.append(Facts(facts))
     if findings.design and with_interval:
         blocks += findings.design.summary()
+    own = _breakdowns(findings, with_interval)
+    return blocks + [findings.scoped(each) if isinstance(each, Table) else each for each in own]
+
+
+def _breakdowns(findings: Findings, with_interval: bool) -> list[Block]:
+    blocks: list[Block] = []
     if findings.analysis.two_raters:
         from pycore.report.two_raters import two_rater_overview
 

@@ -17,7 +17,7 @@ from pycore.report.paragraph import paragraph, result_sentences
 from pycore.report.raters import pairs_table
 from pycore.report.references import cited, reference_list
 from pycore.report.remarks import remarks
-from pycore.report.text import Text, sentences
+from pycore.report.text import Text
 from pycore.report.two_raters import apa_cross_table, differences_figure
 from pycore.report.working import working
 
@@ -58,7 +58,7 @@ def tables(findings: Findings) -> list[Table]:
         found = [apa_category_table(findings), pairs_table(findings, findings.options.places)]
     return numbered(
         [
-            *(_scoped(table, findings) for table in found),
+            *map(findings.scoped, filter(None, found)),
             *(findings.design.tables() if findings.design else ()),
         ]
     )
@@ -76,7 +76,7 @@ def report(findings: Findings, provenance: Sequence[Text]) -> list[Block]:
         Heading(_("Method and results")),
         Paragraph(paragraph(findings)),
         *numbered(
-            [*tables(findings), None if findings.of_scores else _scoped(measures_table(findings), findings)]
+            [*tables(findings), None if findings.of_scores else findings.scoped(measures_table(findings))]
         ),
         *filter(None, (draw(findings) for name, draw in FIGURES.items() if _adds(name, findings))),
     ]
@@ -104,13 +104,6 @@ def codebook_report(codebook: summary.Codebook, provenance: Sequence[Text]) -> l
     renumbered = iter(numbered(block for block in body if isinstance(block, Table)))
     return _completed(
         [next(renumbered) if isinstance(each, Table) else each for each in body], provenance, []
-    )
-
-
-def _scoped(table: Table | None, findings: Findings) -> Table | None:
-    """A table of one occasion among several says so."""
-    return (
-        table._replace(note=sentences(findings.scope.note, table.note)) if table and findings.scope else table
     )
 
 

@@ -92,9 +92,8 @@ def comparison_records(design: StudyDesign) -> dict[str, Record]:
     for first, second, difference in design.comparisons.compared:
         kind, names = PART_KEYS[first.kind], f"{first.name}|{second.name}"
         # Occasions and subgroups may both be called 1 and 2.
-        records[f"{kind}:{names}" if names in records else names] = {"of": kind} | _contrast(
-            difference.contrast
-        )
+        key = f"{kind}:{names}" if names in records else names
+        records[key] = {"of": kind} | _contrast(difference.contrast)
     return records
 
 
@@ -112,13 +111,10 @@ def design_rows(record: Record) -> Iterator[Row]:
         for measure, item, figures in (*result_rows(result), *own):
             yield measure, f"{place}: {item}" if item else place, figures
     for names, between in record.get("between_groups", {}).items():
-        for suffix, kappa in (
-            ("", between),
-            *((f"_{key}", between[key]) for key in ("linear", "quadratic") if key in between),
-        ):
-            yield f"between_groups{suffix}", names, kappa
-            for group, gap in kappa["gap"].items():
-                yield _difference_row(f"gap{suffix}", f"{names}: {group}", gap)
+        yield from _between_rows(names, between, "")
+        for weighting in ("linear", "quadratic"):
+            if weighting in between:
+                yield from _between_rows(names, between[weighting], f"_{weighting}")
     for names, compared in record.get("comparisons", {}).items():
         yield _difference_row(f"{compared['measure']}_difference", f"{compared['of']}: {names}", compared)
 
@@ -180,6 +176,13 @@ def _reference_rows(reference: Record) -> Iterator[Row]:
         for label, shares in judged.get("categories", {}).items():
             for name in Diagnosis._fields:
                 yield name, f"{item}: {label}", {"estimate": shares[name], "ci": shares[f"{name}_ci"]}
+
+
+def _between_rows(names: str, kappa: Record, suffix: str) -> Iterator[Row]:
+    yield f"between_groups{suffix}", names, kappa
+    yield from (
+        _difference_row(f"gap{suffix}", f"{names}: {group}", gap) for group, gap in kappa["gap"].items()
+    )
 
 
 def _difference_row(measure: str, item: str, compared: Record) -> Row:

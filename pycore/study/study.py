@@ -103,13 +103,10 @@ class Study:
             if name is not None and name not in names:
                 raise InputError(_("This table has no variable called “{name}”.", name=name))
         variables = [self.chosen] if self.chosen else self.reading.variables
-        misfits = [(each, unsuited(self.findings(each))) for each in variables if not self.problem_of(each)]
-        if misfits and all(error for _variable, error in misfits):
-            variable, error = misfits[0]
-            assert error is not None
-            raise InputError(
-                error.message, self.confined(variable, error.choices) if self.chosen else error.choices
-            )
+        errors = [unsuited(self.findings(each)) for each in variables if not self.problem_of(each)]
+        if all(errors) and (error := next(iter(errors), None)):
+            choices = self.confined(self.chosen, error.choices) if self.chosen else error.choices
+            raise InputError(error.message, choices)
 
     def record(self) -> dict[str, object]:
         """The settings that would give this result again."""

@@ -206,6 +206,22 @@ def test_a_design_that_makes_no_sense_is_refused(facts, settings, message):
         quickly(long_table(simulated(9, (120, 3, 1))[0], None, **facts), **settings)
 
 
+def test_a_reference_in_other_labels_is_never_silently_wrong():
+    codes, truth = simulated(9, (30, 3, 1), categories=2)
+    labels = ("benign", "malignant", "B", "M")
+    table = long_table(codes, truth + 2, labels=labels)
+    with pytest.raises(InputError, match="only labels that no rater used, such as “B”, “M”"):
+        quickly(table, reference="Gold standard")
+    half = (
+        quickly(table, reference="Gold standard", rename={"B": "benign"})
+        ._study.findings()
+        .design.summary()[0]
+    )
+    assert "no rating can match them: “M”." in half.text.say()
+    whole = quickly(table, reference="Gold standard", rename={"B": "benign", "M": "malignant"})
+    assert whole.reference["raters"]["Ann"]["accuracy"] == (codes[:, 0, 0] == truth).mean()
+
+
 def test_past_ten_subgroups_each_has_a_result_and_none_a_comparison():
     table = long_table(simulated(9, (110, 3, 1))[0], None, Site=[f"s{case % 11}" for case in range(110)])
     result = quickly(table, columns={"Site": "subgroup"})

@@ -4,12 +4,15 @@ import numpy as np
 
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import _
+from pycore.report.designs.topic import MOST_NAMED
+from pycore.report.text import quoted
 from pycore.stats.designs.parts import MOST_PARTS, Parts
+from pycore.stats.designs.reference import labels_of_reference
 from pycore.stats.units import cluster_of
 
 
 def fault_in(parts: Parts) -> InputError | None:
-    checks = (_too_many, _no_reference, _one_cluster, _bad_groups, _nothing_to_compare)
+    checks = (_too_many, _no_reference, _foreign_reference, _one_cluster, _bad_groups, _nothing_to_compare)
     return next(filter(None, (check(parts) for check in checks)), None)
 
 
@@ -50,6 +53,23 @@ def _no_reference(parts: Parts) -> InputError | None:
             name=ratings.reference.name,
         )
     )
+
+
+def _foreign_reference(parts: Parts) -> InputError | None:
+    """Coded M and B where the raters wrote words, say, which would make every rating wrong."""
+    ratings = parts.ratings
+    if ratings.reference is None or ratings.level in ("interval", "ratio"):
+        return None
+    shared, alone = labels_of_reference(ratings)
+    if shared or not alone:
+        return None
+    text = _(
+        "The reference standard “{name}” has only labels that no rater used, such as {labels}. Rename them "
+        "to the raters' labels, or choose another column.",
+        name=ratings.reference.name,
+        labels=[quoted(label) for label in alone[:MOST_NAMED]],
+    )
+    return InputError(text)
 
 
 def _one_cluster(parts: Parts) -> InputError | None:

@@ -5,6 +5,7 @@ from functools import cached_property
 from pycore.common.messages import Message, _, ngettext
 from pycore.report import numbers
 from pycore.report.designs.topic import (
+    MOST_NAMED,
     Estimated,
     Named,
     Topic,
@@ -13,13 +14,13 @@ from pycore.report.designs.topic import (
     listed,
     share_cell,
 )
-from pycore.report.document import Block, Figure, Paragraph, Table
+from pycore.report.document import Block, Figure, Paragraph, Remark, Table
 from pycore.report.references import cite
-from pycore.report.text import Text, joined, sentences
+from pycore.report.text import Text, joined, quoted, sentences
 from pycore.stats.designs.between import Between
 from pycore.stats.designs.breakdown import Pending
 from pycore.stats.designs.parts import WHOLE
-from pycore.stats.designs.reference import MOST_RATERS, AgainstReference, Correctness
+from pycore.stats.designs.reference import MOST_RATERS, AgainstReference, Correctness, labels_of_reference
 
 _EACH_RATER = _("Each Rater Against the Reference Standard")
 
@@ -88,7 +89,16 @@ class Accuracy(_ReferenceTopic):
             [Table(self.summary_title, header, rows, sentences(self._rule, cut))] if rows else []
         )
         rest = sentences(self._together, self.left_out)
-        return [*blocks, Paragraph(rest, "aside")] if rest else blocks
+        if rest:
+            blocks.append(Paragraph(rest, "aside"))
+        if alone := labels_of_reference(self.ratings)[1]:
+            text = _(
+                "No rater used these labels of the reference standard, so no rating can match them: "
+                "{labels}. If the raters wrote them differently, rename them.",
+                labels=[quoted(label) for label in alone[:MOST_NAMED]],
+            )
+            blocks.insert(0, Remark(text))
+        return blocks
 
     def sentences(self) -> list[Text]:
         named = [

@@ -54,7 +54,7 @@ class Rows:
         ]
         if shares := self._unanimous:
             columns.append((_("All match"), [share.matched for share in shares]))
-            columns.append((topic.column(_("Percent")), [share_cell(share) for share in shares]))
+            columns.append((topic.column(_("Percent matching")), [share_cell(share) for share in shares]))
         columns.append((self._heading, [self._coefficient(each, places) for each in everyone]))
         scales = {each.scale.work: Cite(each.scale.work, each.scale.name) for each in everyone if each.scale}
         if scales:

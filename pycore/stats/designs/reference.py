@@ -152,6 +152,20 @@ class AgainstReference:
         return Correctness(self.ratings, self._entries, _majority, self._options, drawn=self._drawn)
 
 
+def labels_of_reference(ratings: Ratings) -> tuple[list[str], list[str]]:
+    """Those that a rater used too, and those that none did. Scores and sets need not recur."""
+    assert ratings.reference is not None
+    if ratings.sets or ratings.continuous:
+        return [], []
+    standard, size = ratings.reference.category, len(ratings.categories)
+    is_rated = add_up(ratings.category, ratings.count, size) > 0
+    own = distinct(standard[standard >= 0], size)[0]
+    shared, alone = (
+        [ratings.categories[at] for at in own[is_rated[own] == rated]] for rated in (True, False)
+    )
+    return shared, alone
+
+
 def _labels(ratings: Ratings) -> Iterator[tuple[str, Mask]]:
     """Each label, and the categories that hold it."""
     names = ratings.sets.labels if ratings.sets else ratings.categories

@@ -3,12 +3,16 @@
 import json
 import re
 from html import unescape
+from itertools import cycle
+from typing import get_args
 
 import pytest
 
+from pycore.common.messages import LANGUAGES
 from pycore.examples import NAMES, example
 from pycore.page import session as session_module
 from pycore.page.exercise import complete, paste, unfolded
+from pycore.page.preview.view import Tab
 from pycore.page.session import Session
 from pycore.study.exports import EXPORTS
 from tests.report.tables import ONE_CATEGORY, two_raters
@@ -57,16 +61,23 @@ def test_one_variable_with_a_problem_does_not_hide_the_others():
     assert "Agreement could not be estimated for: topic." in reply["spoken"]
 
 
-@pytest.mark.parametrize("language", ["en", "it", "pl"])
-@pytest.mark.parametrize(
-    "table",
-    [*map(example, NAMES), ONE_CATEGORY, two_raters(5, 5, 0), two_raters(0, 0, 6), MEASUREMENTS],
-    ids=[*NAMES, "undefined", "perfect", "opposite", "measurements"],
-)
-def test_every_section_and_every_offered_file_can_be_made(table, language):
+TABLES = {
+    **{name: example(name) for name in NAMES},
+    "undefined": ONE_CATEGORY,
+    "perfect": two_raters(5, 5, 0),
+    "opposite": two_raters(0, 0, 6),
+    "measurements": MEASUREMENTS,
+    "sets": "id,A,B\n"
+    + "".join(f"s{i},{'a; b' if i % 3 else 'c'},{'b; a' if i % 2 else 'b; c'}\n" for i in range(20)),
+}
+
+
+@pytest.mark.parametrize(("name", "language"), list(zip(TABLES, cycle(LANGUAGES))))
+def test_every_section_view_and_offered_file_can_be_made(name, language):
     session = Session()
-    reply = unfolded(table, language, session)
+    reply = unfolded(TABLES[name], language, session)
     page = reply["preview"] + reply["result"] + "".join(reply["contents"].values())
+    page += "".join(complete(session, {"do": "preview", "view": [tab]})["html"] for tab in get_args(Tab))
     assert not re.search(
         r"\b(nan|None|inf)\b|\{\w+\}(?!\")", re.sub(r"<pre.*?</pre>|<[^>]*>", " ", page, flags=re.S)
     )

@@ -83,6 +83,11 @@ def test_a_harder_wish_never_takes_fewer_subjects():
     )
 
 
+def test_a_plan_does_not_stop_just_before_a_step_of_the_assurance():
+    """In 20,000 simulated studies, 74% passed with 69 subjects and 82% with 71."""
+    assert 70 <= Forecast(Population(0.9, 2, (0.5, 0.5)), 0.95).subjects_for_lower_limit(0.7, 0.8) <= 74
+
+
 def test_the_chance_of_no_kappa():
     assert Population(0, 2, (0.1, 0.9)).undefined(3) == pytest.approx(0.9**6 + 0.1**6)
     assert Forecast(Population(0, 2, (0.01, 0.99)), 0.95).fewest == 35

@@ -19,6 +19,8 @@ _STUDIES_FOR_WIDTH, _STUDIES_FOR_LIMIT = 200, 1000
 _LARGEST, _LEAST_LARGEST, _CATEGORIES_AT_LARGEST = 240, 40, 3
 #: Where the categories other than the commonest are rarer than this, their number of subjects is what counts.
 _RARE = 0.08
+#: The assurance falls at most this far short, even if the simulated limits are so many standard errors high.
+_SHORT_BY, _MARGIN = 0.05, 0.12
 
 
 class Forecast:
@@ -35,7 +37,7 @@ class Forecast:
         self._scale = self._spread / self._simulated.spread / math.sqrt(self._stride)
         terms = len(population.shares) * (2 if population.raters == 2 else 1)
         self._largest = min(max(_LARGEST * _CATEGORIES_AT_LARGEST // terms, _LEAST_LARGEST), _LARGEST)
-        self._found_lows: dict[int, Floats] = {}
+        self._lows: dict[int, Floats] = {}
 
     @cached_property
     def fewest(self) -> int:
@@ -56,8 +58,7 @@ class Forecast:
     def lower_limit(self, subjects: int, assurance: float) -> float:
         """What the lower limit reaches in that share of the studies. One without a kappa reaches nothing."""
         kappa, size = self.population.kappa, max(round(subjects / self._stride), 1)
-        lows = self._lows(min(size, self._largest))
-        shortfall = (kappa - lows[int((1 - assurance) * len(lows))]) * self._scale
+        shortfall = (kappa - self._simulated_limit(min(size, self._largest), assurance)) * self._scale
         if size <= self._largest:
             return float(kappa - shortfall)
         largest = self._largest * self._stride
@@ -85,11 +86,16 @@ class Forecast:
         widths = self._scale * np.array([simulation.mean_width(int(size)) for size in sizes])
         return sizes * self._stride, np.maximum.accumulate(widths[::-1])[::-1]
 
-    def _lows(self, size: int) -> Floats:
-        if size not in self._found_lows:
-            lows = np.sort(self._for_limits.lower_limits(size))
-            self._found_lows[size] = np.append(np.full(_STUDIES_FOR_LIMIT - len(lows), -np.inf), lows)
-        return self._found_lows[size]
+    def _simulated_limit(self, size: int, assurance: float) -> float:
+        """With few disagreements the assurance rises in steps, which the noise of the draws would hide."""
+        if size not in self._lows:
+            found = np.sort(self._for_limits.lower_limits(size))
+            missing = np.full((len(found), _STUDIES_FOR_LIMIT - found.shape[1]), -np.inf)
+            self._lows[size] = np.hstack((missing, found))
+        drawn, steady = self._lows[size]
+        clear_of_steps = steady[int((1 - assurance + _SHORT_BY) * len(steady))]
+        margin = _MARGIN * self._simulated.spread / math.sqrt(size)
+        return float(min(drawn[int((1 - assurance) * len(drawn))], clear_of_steps - margin))
 
     @cached_property
     def _for_limits(self) -> Simulation:

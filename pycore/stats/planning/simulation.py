@@ -23,6 +23,8 @@ _SEED = 1971
 _POOLED_RATINGS = 60_000
 #: Each study gets so many draws, or more where too few of them would fall beyond a limit.
 _DRAWS, _DRAWS_IN_TAIL = 120, 1.25
+#: Studies are alike if they have the same disagreement, and chance disagreements within this share.
+_ALIKE = 0.03
 
 
 class Simulation:
@@ -48,23 +50,31 @@ class Simulation:
         self._size = 0
         self._sums = np.zeros((len(self._pool), studies, draws))
 
-    def lower_limits(self, subjects: int) -> Floats:
-        """Of the studies that have a kappa. Sizes near the last one asked for are quickest."""
-        return self._draw(subjects)[1]
+    def lower_limits(self, subjects: int) -> tuple[Floats, Floats]:
+        """Of the studies that have a kappa: as drawn, and with less noise, as the mean of those alike.
+
+        Sizes near the last one asked for are quickest.
+        """
+        _kappas, lows, defined = self._draw(subjects)
+        totals = self._sums.mean(2)[:, defined] / self._weights[0].mean()
+        shares = totals[1:].reshape(-1, self._categories, len(lows)).mean(0) / subjects
+        chance = np.rint(np.log(1 - np.square(shares).sum(0)) / _ALIKE)
+        alike = np.unique(np.column_stack((totals[0].round(6), chance)), return_inverse=True, axis=0)[1]
+        return lows, (np.bincount(alike, lows) / np.bincount(alike))[alike]
 
     def mean_width(self, subjects: int) -> float:
-        kappas, lows = self._draw(subjects)
+        kappas, lows, _defined = self._draw(subjects)
         return float(np.mean(-_percentile(-kappas, self._tail) - lows))
 
-    def _draw(self, subjects: int) -> tuple[Floats, Floats]:
-        """The (studies, draws) kappas, and each study's lower limit."""
+    def _draw(self, subjects: int) -> tuple[Floats, Floats, Mask]:
+        """The (studies, draws) kappas and the lower limits of the studies that have any, and which do."""
         seen = self._uses.take(self._subjects[:subjects], axis=0).any(0).T
         defined = seen.sum(0) > 1
         kappas = self._kappas(self._sums_of(subjects), seen)[defined]
         lows = _percentile(kappas, self._tail)
         if self._raters == 2:
             lows = np.minimum(lows, self._least_extent(self._subjects[:subjects, defined]))
-        return kappas, lows
+        return kappas, lows, defined
 
     def _least_extent(self, chosen: Indices) -> Floats:
         """The interval of Cohen's kappa reaches at least some standard errors below the estimate."""

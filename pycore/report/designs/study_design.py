@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from pycore.report.designs.accuracy import Accuracy
 from pycore.report.designs.between import BetweenGroups
 from pycore.report.designs.clusters import Clusters
 from pycore.report.designs.comparisons import Comparisons
+from pycore.report.designs.concordance import Concordance
 from pycore.report.designs.diagnoses import Diagnoses
 from pycore.report.designs.groups import RaterGroups, Subgroups
 from pycore.report.designs.occasions import Occasions
-from pycore.report.designs.reference import Accuracy, Concordance
 from pycore.report.designs.topic import Topic
 from pycore.report.document import Block, Figure, Table
 from pycore.report.findings import Findings

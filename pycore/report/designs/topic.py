@@ -19,7 +19,6 @@ from pycore.report.text import Text, joined, sentences, span
 from pycore.stats.designs.breakdown import Breakdown, Pending
 from pycore.stats.designs.parts import Part
 from pycore.stats.designs.shares import Share
-from pycore.stats.measures import MEASURES
 from pycore.stats.results import Interval
 
 if TYPE_CHECKING:
@@ -92,10 +91,7 @@ class Topic:
     @cached_property
     def kappa(self) -> Kappa:
         """For agreement with the reference or between groups: weighted like the headline, if it can be."""
-        weighting, offered = (
-            MEASURES[self.headline.reported].weighting,
-            self.breakdown.weightings,
-        )
+        weighting, offered = self.headline.definition.weighting, self.breakdown.weightings
         return described_kappa(weighting if weighting in offered else offered[-1], self.ratings)
 
     @property
@@ -184,7 +180,7 @@ def listed(named: Sequence[Named]) -> Text:
         return span(each.name, " (", each.figures, ")")
 
     if len(named) <= MOST_NAMED or len(ranked) < 2:
-        return joined(", ", [one(each) for each in named[:MOST_NAMED]])
+        return joined(", ", [one(each) for each in named])
     return _("lowest for {lowest} and highest for {highest}", lowest=one(ranked[0]), highest=one(ranked[-1]))
 
 
@@ -193,6 +189,5 @@ def for_summary(estimates: Mapping[Key, float | None]) -> tuple[list[Key], Text]
     if len(estimates) <= _MOST_IN_SUMMARY:
         return list(estimates), ""
     ranked = sorted(estimates, key=lambda key: 2 if (estimate := estimates[key]) is None else estimate)
-    return ranked[:_MOST_IN_SUMMARY], _(
-        "The lowest {shown} of {total}.", shown=_MOST_IN_SUMMARY, total=len(ranked)
-    )
+    note = _("The lowest {shown} of {total}.", shown=_MOST_IN_SUMMARY, total=len(ranked))
+    return ranked[:_MOST_IN_SUMMARY], note

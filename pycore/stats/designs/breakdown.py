@@ -64,11 +64,8 @@ class Breakdown:
     def group_pairs(self) -> list[tuple[Part, Part]]:
         """A group of one has no agreement of its own, but can be set against another."""
         groups = self.parts.named("rater_group")
-        return (
-            list(combinations(groups, 2))
-            if self.parts.compares_raters and len(groups) <= MOST_COMPARED
-            else []
-        )
+        are_compared = self.parts.compares_raters and len(groups) <= MOST_COMPARED
+        return list(combinations(groups, 2)) if are_compared else []
 
     def _reference(self, part: Part) -> AgainstReference:
         return AgainstReference(self.parts.ratings_of(part), self._options, drawn=part == WHOLE)
@@ -111,10 +108,8 @@ class Breakdown:
         return {group: gap for group, gap in gaps.items() if None not in gap.estimates}
 
     def _within(self, group: Part, weighting: Weighting) -> Estimator | None:
-        if (
-            not self.parts.is_measurable(group)
-            or (views := self.parts.analysis(group).views).pairable.subjects < 2
-        ):
+        views = self.parts.analysis(group).views
+        if views.mask("pairable").sum() < 2:
             return None
         conger = Conger(views.rated_patterns, self._views.distance(weighting), views.usual_number)
         return estimator_of(conger, self._ratings, self._options)

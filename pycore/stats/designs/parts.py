@@ -113,12 +113,8 @@ class Parts:
 def _without_idle_raters(ratings: Ratings) -> Ratings:
     if ratings.raters is None or ratings.rater is None:
         return ratings
-    active = np.flatnonzero(np.bincount(ratings.rater)).tolist()
-    return (
-        ratings
-        if len(active) == len(ratings.raters)
-        else ratings.select(raters=[ratings.raters[place] for place in active])
-    )
+    active = [ratings.raters[place] for place in np.flatnonzero(np.bincount(ratings.rater))]
+    return ratings if len(active) == len(ratings.raters) else ratings.select(raters=active)
 
 
 def _beside_reference(ratings: Ratings) -> Ratings:

@@ -94,7 +94,7 @@ KINDS = {
     "ratings": (wide(PANEL, labelled(WORDS, 3, missing=0.1)), {}, {}),
     "two raters": (wide(PANEL[:2], labelled(("0", "1"), 2)), {"format": "ratings"}, {}),
     "signs": (wide(PANEL, labelled(("+", "++", "-"), 3)), {"keep": "-"}, {"keep": "-"}),
-    "awkward": (as_text([awkward()[0], *awkward()[2:]]), {}, {}),
+    "awkward": (as_text(awkward()), {}, {}),
     "counts": (wide(WORDS, [[row.count(word) for word in WORDS] for row in labelled(WORDS, 5)]), {}, {}),
     "crowd": (crowd(), {}, {}),
     "sets": (wide(PANEL, labelled(SETS, 3, missing=0.1)), {"level": "sets"}, {}),
@@ -187,3 +187,16 @@ def test_opened_again_it_gives_the_same_agreement(kind, language):
         taken = pycore.analyze(decided, **again | offers[0].choices[0].settings, **quick)
         assert lines(taken) == lines(first)
         assert taken._study.reading.variables[0].ratings.reference.name == header[-1]
+
+
+def test_it_is_known_by_its_headers_whatever_the_raters_are_called_and_whatever_is_added():
+    first = pycore.analyze(
+        wide(("sheet", "key"), labelled(WORDS, 2)), columns={"sheet": "rating", "key": "rating"}
+    )
+    header, *rows = sheet(first)
+    edited = [[header[0], "Text", *header[1:], "Notes"]]
+    edited += [
+        [row[0], f"What was said in the post with the name {row[0]}", *row[1:], "ask Bo" * (not row[3])]
+        for row in rows
+    ]
+    assert pycore.analyze(as_text(edited)).apa() == first.apa()

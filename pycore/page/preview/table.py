@@ -122,7 +122,7 @@ class _Drawing:
             "th",
             role,
             tag("span", _brief(column.name), class_="name" if self._sheet.header else "name made-up"),
-            tag("small", _brief(meaning)) if meaning not in ("", column.name) else None,
+            tag("small", _brief(meaning)) if meaning not in ("", column.name.replace(": ", " · ")) else None,
             tag("small", controls.say(column.problem)) if column.problem else None,
             scope="col",
             class_="problem" if column.problem else "ignored" if column.role == "ignored" else None,

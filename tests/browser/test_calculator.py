@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from pycore import analyze
 from pycore.examples import NAMES, example
-from tests.browser.journey import copied, downloaded, enter, paste, ratings, reports, settle, unfold, view
+from tests.browser.journey import copied, downloaded, enter, paste, ratings, reports, settle, unfold
 
 MISTYPED = example("posts").replace("7\t2\t2\t0", "7\t2\t2\t1")
 
@@ -141,7 +141,6 @@ def test_100000_subjects_give_the_native_kappa_and_stay_out_of_the_box(tab):
     paste(tab, table)
     assert len(tab.input_value("#data")) < 10_000
     expect(tab.locator("#source-note")).to_contain_text("lines 1 to 200 of 100,001")
-    view(tab, "counts")
     tab.click("#filter-rows")
     tab.get_by_role("button", name="Go to line 70,002").click()
     tab.keyboard.insert_text("gap\ta\tb\tb\tb\tb")

@@ -52,6 +52,19 @@ def test_a_long_table_shows_its_start_and_every_bad_row():
     assert lines(shown(session, "table", page=99)) == [1, *range(252, 302)]
 
 
+def test_a_subject_that_the_measure_leaves_out_is_marked_in_both_views():
+    session = Session()
+    reply = paste(session, "Title\n" + DIARIES.replace("\n55\temotion", "\n55\t"))
+    for html in (reply["preview"], shown(session, "counts")):
+        assert re.findall(r'<tr class="excluded">.*?data-line="(\d+)"', html) == ["57"]
+    assert (
+        "excluded"
+        not in paste(session, DIARIES.replace("\n55\temotion", "\n55\t"), measure="krippendorff_nominal")[
+            "preview"
+        ]
+    )
+
+
 def test_a_wide_table_is_paged_and_keeps_its_subjects_in_sight():
     header = ["Item", *(f"Rater {number}" for number in range(1, 61))]
     rows = [

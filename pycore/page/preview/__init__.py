@@ -78,12 +78,12 @@ def _tabs(study: Study) -> list[Tab]:
 def _content(study: Study, controls: Controls, view: View, from_file: bool) -> Content:
     layout = study.reading.layout
     in_box = layout.separator is not None and len(layout.shown) == 1
+    findings = study.findings() if study.chosen and not (study.problem or study.chosen.problem) else None
     match view.tab:
         case "table":
-            return own_table(layout, controls, view, in_box=in_box)
+            return own_table(study, findings, controls, view, in_box=in_box)
         case "counts":
             assert study.chosen is not None
-            findings = None if study.problem or study.chosen.problem else study.findings()
             return counts_table(study.chosen, findings, controls, view, in_box=in_box)
         case "labels":
             from pycore.page.preview.labels import labels_editor

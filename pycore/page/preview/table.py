@@ -8,50 +8,54 @@ import numpy as np
 
 from pycore.common.messages import _, ngettext
 from pycore.page.controls import Controls, names
-from pycore.page.preview.view import View, pager, reason, rows_on_page, turn
+from pycore.page.preview.marks import MOST_APPENDED, Marks, of_rows
+from pycore.page.preview.view import View, pager, rows_on_page, turn
 from pycore.reading.results import Layout, ShownColumn, ShownSheet
 from pycore.render.html import table_frame
 from pycore.render.markup import Markup, markup, tag
+from pycore.report.findings import Findings
 from pycore.report.text import Text, span
+from pycore.study.study import Study
 
 _COLUMNS_ON_PAGE = 24
-#: The first page is followed by this many of the later rows that are bad, and as many that were left out.
-_MOST_APPENDED = 100
 _MOST_SHEET_BUTTONS = 40
 _MOST_LETTERS = 80
 
 
-def own_table(layout: Layout, controls: Controls, view: View, *, in_box: bool) -> Markup:
+def own_table(
+    study: Study, findings: Findings | None, controls: Controls, view: View, *, in_box: bool
+) -> Markup:
+    layout = study.reading.layout
     with_bad_rows = next((at for at, each in enumerate(layout.shown) if each.bad_rows), 0)
     chosen = min(with_bad_rows if view.sheet is None else view.sheet, len(layout.shown) - 1)
     sheet = layout.shown[chosen]
-    view = view._replace(flagged_only=view.flagged_only and bool(sheet.bad_rows))
-    listed, rows = _rows(sheet, view)
+    marks = of_rows(sheet, layout, study.chosen, findings)
+    view = view._replace(flagged_only=view.flagged_only and bool(marks.reasons))
+    listed, rows = _rows(sheet, marks, view)
     columns = _columns(sheet.columns, view)
     drawing = _Drawing(sheet, columns, layout, controls, in_box)
     heads = drawing.heads()
-    body = [drawing.row(row) if row >= 0 else drawing.gap() for row in rows]
-    only_bad = _("Only problem rows ({count})", count=len(sheet.bad_rows)) if sheet.bad_rows else None
+    body = [drawing.row(row, marks) if row >= 0 else drawing.gap() for row in rows]
     return markup(
         _sheet_buttons(layout.shown, chosen, view, controls) if len(layout.shown) > 1 else None,
         table_frame(heads, body, None, controls.plain(_("Preview")), id="own-table"),
-        pager(view, listed, only_bad, controls),
+        pager(view, listed, marks.filter_label, controls),
         _column_pager(len(sheet.columns), view, controls),
     )
 
 
-def _rows(sheet: ShownSheet, view: View) -> tuple[int, list[int]]:
+def _rows(sheet: ShownSheet, marks: Marks, view: View) -> tuple[int, list[int]]:
     """How many rows there are to page through, and those to show. A gap among them is -1."""
     if view.flagged_only:
-        listed = np.array(sorted(sheet.bad_rows))
+        listed = np.array(sorted(marks.reasons))
     else:
         written = np.flatnonzero(sheet.grid.cells.any(axis=1))
         listed = written[np.isin(written, sheet.header, invert=True)]
     page = rows_on_page(len(listed), view)
     rows: list[int] = listed[page.start : page.stop].tolist()
     if rows and not page.start and not view.flagged_only:
-        marked = (sorted(row for row in each if row > rows[-1]) for each in (sheet.bad_rows, sheet.ignored))
-        for row in sorted({row for each in marked for row in each[:_MOST_APPENDED]}):
+        marked = (sorted(row for row in each if row > rows[-1]) for each in (marks.reasons, sheet.ignored))
+        for row in sorted({row for each in marked for row in each[:MOST_APPENDED]}):
             rows += [row] if row == rows[-1] + 1 else [-1, row]
     return len(listed), rows
 
@@ -92,13 +96,13 @@ class _Drawing:
         lines = [self._line(row) for row in self._sheet.header]
         return [tag("td", lines, class_="line"), *map(self._head, self._columns)]
 
-    def row(self, row: int) -> Markup:
+    def row(self, row: int, marks: Marks) -> Markup:
         sheet = self._sheet
         cells = map(self._cell, sheet.grid.cells[row, self._places].tolist(), self._are_ignored)
         why, kind, hint = None, None, None
-        if row in sheet.bad_rows:
+        if row in marks.reasons:
             line = int(sheet.grid.lines[row]) if self._in_box else None
-            why, kind = reason(sheet.bad_rows[row], line, self._controls), "problem"
+            why, kind = marks.reason(row, line, self._controls), marks.kind
         elif row in sheet.ignored:
             kind, hint = "ignored", self._controls.plain(sheet.ignored[row])
         start = tag("th", self._line(row), why, scope="row", class_="line")

@@ -50,9 +50,3 @@ def pager(view: View, listed: int, only_flagged: Text | None, controls: Controls
         other = view._replace(page=0, flagged_only=not view.flagged_only)
         parts.append(turn(label, "filter-rows", other, controls))
     return tag("p", parts, class_="buttons pager") if parts else None
-
-
-def reason(words: Text, line: int | None, controls: Controls) -> Markup:
-    """Why a row is marked, with the way to its line where that is in the box."""
-    way = line and controls.button(_("Go to line {line}", line=line), data_line=line, class_="link")
-    return tag("small", controls.say(words), [" ", way] if way else None, class_="reason")

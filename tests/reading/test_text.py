@@ -100,6 +100,11 @@ def test_a_numbered_name_before_a_gap_is_not_divided():
     ]
 
 
+def test_a_comma_between_digits_divides_cells_if_the_header_has_one():
+    assert rows_of("item,label\nCase 3,1\nCase 10,0")[1] == ["Case 3", "1"]
+    assert rows_of("item score\nCase 3,1\nCase 10,0")[1] == ["Case", "3,1"]
+
+
 def test_white_space_is_an_empty_cell():
     assert grid_of("a, ,\xa0\nb,c,d").cells[0, 1:].tolist() == [0, 0]
 

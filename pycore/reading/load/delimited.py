@@ -65,7 +65,9 @@ def _likely_separator(text: str) -> Separator:
     lines = [line for line in bare.split("\n", _SNIFFED_LINES)[:_SNIFFED_LINES] if line.strip(" -+=")]
     scores = {name: _regularity([line.count(mark) for line in lines]) for name, mark in _MARKS.items()}
     spaces = _regularity([len(line.split()) - 1 for line in lines])
-    if spaces > 0.5 and not any("," in _DECIMAL_COMMA.sub("", line) for line in lines[1:] or lines):
+    # Commas that all stand inside numbers are decimal ones, unless the header has as many.
+    judged = lines[1:] if len({line.count(",") for line in lines}) > 1 else lines
+    if spaces > 0.5 and not any("," in _DECIMAL_COMMA.sub("", line) for line in judged):
         scores["comma"] = 0
     for name, allowance in _ALLOWANCES.items():
         scores[name] *= allowance

@@ -50,6 +50,10 @@ class WeightedIntraclass(Coefficient):
     def cost(self) -> float:
         return self._moments.size + self._by_rater.cost + 4 * self.rows.categories
 
+    def coincides_with(self, other: Coefficient) -> bool:
+        """The six forms share this class, and are never one."""
+        return other is self
+
     def disagreements(self, weights: Weights) -> tuple[Floats, Floats]:
         raters, centre = self._intraclass.squares.raters, self.even_shares @ self._scores
         sums = weights.rows @ self._moments

@@ -79,6 +79,12 @@ def test_a_weighted_icc_has_the_estimate_of_the_analysis_of_variance_and_its_der
     assert coefficient.influence() == pytest.approx((up - down) / 2e-6, abs=1e-5)
 
 
+def test_the_limits_of_an_average_icc_are_those_of_the_single_one_stepped_up():
+    analysis = clustered(CODES, np.arange(60) // 2)
+    single = analysis.interval("icc_2_1").high
+    assert analysis.interval("icc_2_k").high == pytest.approx(3 * single / (1 + 2 * single), abs=0.003)
+
+
 def test_independent_sides_add_their_variances():
     other = random_codes(2, 25, 3, 4)
     errors = [Analysis(from_codes(codes)).fleiss.se for codes in (CODES, other)]

@@ -4,6 +4,7 @@ import pytest
 from pycore.common.interval_options import IntervalOptions
 from pycore.stats import MEASURES, Analysis
 from pycore.stats.coefficient import Weights
+from pycore.stats.estimators import Estimator
 from pycore.stats.saddlepoint import exact_tails, tilt_towards
 from tests.stats.tables import MISSING, counts_of, from_codes, from_counts, from_text, random_codes
 
@@ -185,6 +186,15 @@ def test_two_raters_have_one_interval_wherever_it_is_shown():
     analysis = Analysis(from_codes(random_codes(4, 30, 2, 3)))
     assert analysis.pair_with_intervals(analysis.pairs[0]).kappa.ci == analysis.interval("cohen")
     assert analysis.interval("light") == analysis.interval("conger") == analysis.interval("cohen")
+
+
+@pytest.mark.parametrize("raters", [2, 3])
+@pytest.mark.parametrize("level", ["nominal", "ordinal", "interval"])
+def test_a_measure_that_shares_the_defaults_limits_would_have_them_anyway(raters, level):
+    analysis = Analysis(from_codes(random_codes(4, 30, raters, 3), level=level), IntervalOptions(draws=200))
+    for key in filter(analysis.estimator, analysis.keys):
+        alone = Estimator(analysis.estimator(key).coefficient, analysis.options, None)
+        assert analysis.interval(key) == pytest.approx(alone.interval()), key
 
 
 def test_equal_measures_have_equal_intervals():

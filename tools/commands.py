@@ -11,7 +11,8 @@ from tools.translations import compile_catalogues, update_catalogues
 _LINTERS = [
     [sys.executable, "-m", "ruff", "check"],
     [sys.executable, "-m", "ruff", "format", "--check"],
-    [sys.executable, "-m", "mypy"],
+    # Types are checked against the oldest Python's numpy, since its annotations change with each release.
+    *([[sys.executable, "-m", "mypy"]] if sys.version_info < (3, 12) else []),
     ["node", str(NODE_MODULES / "oxlint/bin/oxlint"), "--config=web/.oxlintrc.json", "web", "tools"],
 ]
 # A file's tests stay together, since they share fixtures. pyproject.toml puts the slowest folders first.

@@ -1,11 +1,13 @@
 """Everything beyond the first result, on a small and a large table: in the page, and natively."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from playwright.sync_api import Page
 
 from pycore import analyze
+from pycore.common.errors import InputError
 from pycore.stats import MEASURES
 from tools.bench import tables
 from tools.bench.browsing import FINISHED, calculators, lap
@@ -65,4 +67,8 @@ def _downloads(page: Page, done: dict[str, float]) -> dict[str, float]:
 
 def _measures(text: str) -> dict[str, float]:
     """Each on a fresh result, so that none finds its work done by another."""
-    return {f"`{key}`": timed(analyze(text, level="ratio").measure, key) for key in MEASURES}
+    times = {}
+    for key in MEASURES:
+        with suppress(InputError):  # it is for two raters, or for sets
+            times[f"`{key}`"] = timed(analyze(text, level="ratio").measure, key)
+    return times

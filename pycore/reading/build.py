@@ -31,6 +31,8 @@ class Built:
     columns: list[int]
     #: Each cell's subject. It has one column where rows are subjects, and one row where columns are.
     subject: Codes
+    #: Names that several subjects have.
+    repeated: Sequence[str] = ()
 
 
 def build(table: Table, design: Design, options: ReadingOptions) -> Iterator[Built]:
@@ -89,9 +91,9 @@ class _Rows:
         return in_parts(keys) if keys else None
 
     def _cells(self, columns: Sequence[int]) -> Codes:
-        if len(self.rows) > len(self.grid.cells) / 4:
-            return self.grid.cells.take(columns, axis=1).take(self.rows, axis=0)
-        return self.grid.cells.take(self.rows, axis=0).take(columns, axis=1)
+        rows, places = _as_slice(self.rows), _as_slice(np.array(columns))
+        both_listed = not isinstance(rows, slice) and not isinstance(places, slice)
+        return self.grid.cells[self.rows[:, None] if both_listed else rows, places]
 
     @cached_property
     def _rows_repeat(self) -> bool:
@@ -128,9 +130,17 @@ class _Rows:
             columns = [self.grid.spell(self.table.key_codes(at)[self.places]) for at in keys]
             names = list(map(" / ".join, zip(*columns, strict=True)))
         else:
-            names = self.grid.spell(self.grid.cells[self.rows, keys[0]]) if keys else [""] * len(self.rows)
+            names = self.grid.spell(self._cells(keys)[:, 0]) if keys else [""] * len(self.rows)
         names = [name or str(number) for number, name in enumerate(names, 1)] if "" in names else names
         return Named(names, np.arange(len(names), dtype=np.int32))
+
+    @cached_property
+    def _repeated_names(self) -> list[str]:
+        keys = self._keys("subject")
+        if len(keys) != 1 or self._rows_repeat or self.design.raters_in == "rows":
+            return []
+        codes = np.flatnonzero(np.bincount(self._cells(keys)[:, 0]) > 1)
+        return [name for name in self.grid.spell(codes.astype(np.int32)) if fold(name) not in MISSING_MARKS]
 
     @cached_property
     def _raters(self) -> Named | None:
@@ -181,12 +191,12 @@ class _Rows:
         self._add_facts(entries, variable, subjects.codes)
         _set_raters_apart(entries, self.design, self.options)
         _turn_rounds_into_subgroups(entries)
-        return Built("", entries, self.rows, columns, subjects.codes)
+        return Built("", entries, self.rows, columns, subjects.codes, self._repeated_names)
 
     def _label(self, entries: Entries, cells: Codes, columns: list[int], _subject: Codes) -> Mask:
         filled = cells > 0
         check_ratings(np.count_nonzero(filled) / 2)
-        found, entries.spelling = distinct(cells[filled])
+        found, entries.spelling = distinct(_at(filled, cells))
         entries.spellings = list(map(self.grid.texts.__getitem__, found.tolist()))
         if not (boxes := self._axis(None, "category", columns)):
             return filled
@@ -305,8 +315,16 @@ class _Rows:
         return Built("", entries, self.rows[:0], [], np.zeros((0, 1), np.int32))
 
 
+def _as_slice(places: Indices) -> slice | Indices:
+    """Neighbouring rows or columns need no copy."""
+    is_run = len(places) and (np.diff(places) == 1).all()
+    return slice(int(places[0]), int(places[-1]) + 1) if is_run else places
+
+
 def _at(cells: Mask, index: Codes) -> Codes:
     """The index, which may be a row's or a column's, of each of some cells."""
+    if cells.all():
+        return np.broadcast_to(index, cells.shape).flatten()
     if index.shape[1] == 1 < cells.shape[1] and len(index) == len(cells):
         return np.repeat(index[:, 0], np.count_nonzero(cells, axis=1))
     return np.broadcast_to(index, cells.shape)[cells]

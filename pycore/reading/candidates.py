@@ -118,7 +118,7 @@ class Candidate:
             parts[at] = _PLAIN._replace(variable=self._variable_of(at, rated))
         columns = [
             Column(self.table.header(at), self.roles.get(at, "ignored"), *parts.get(at, _PLAIN)[2:])
-            for at in range(self.profile.columns[-1] + 1)
+            for at in range(self.table.width)
         ]
         return Design(
             sketch.format,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -39,15 +40,14 @@ def about_design(best: Candidate) -> InputError | None:
 
 
 def about_ratings(best: Candidate, variables: Sequence[Ratings]) -> InputError | None:
-    """The variables have the same raters, so the first speaks for all."""
+    """The variables have the same raters, so the first speaks for all. Only gaps cast doubt on a rater."""
     for ratings in variables[:1]:
-        for found in (
-            _free_text(best, ratings),
-            _misspelt_raters(ratings, best.options),
-            _adjudicators(ratings, best.options),
+        found = [_free_text(best, ratings)]
+        if ratings.raters and len(ratings.subject) < len(ratings.subjects) * len(ratings.raters) * len(
+            ratings.occasions or "1"
         ):
-            if question := next(found, None):
-                return question
+            found += _misspelt_raters(ratings, best.options), _adjudicators(ratings, best.options)
+        return next(chain.from_iterable(found), None)
     return None
 
 
@@ -134,7 +134,8 @@ def _different_quantities(best: Candidate) -> InputError | None:
     if not are_apart or among(sample, rated).kappa.min() > weights.GO_TOGETHER:
         return None
     message = _(
-        "These columns seem to measure different things: {names}. Agreement compares raters who measure the same thing.",
+        "These columns seem to measure different things: {names}. "
+        "Agreement compares raters who measure the same thing.",
         names=listing(list(map(best.table.name, rated))),
     )
     return Question(message, [columns_choice(_("Each column is a rater"), best.options, rated, "rating")])
@@ -249,7 +250,7 @@ def _misspelt_raters(ratings: Ratings, options: ReadingOptions) -> Iterator[Inpu
     if ratings.raters is None or ratings.rater is None or len(ratings.raters) > 10 * _RATERS_CHECKED:
         return
     uses = np.bincount(ratings.rater, minlength=len(ratings.raters)).astype(np.float64)
-    for typo, name in slips(ratings.raters, uses) if uses.min() < uses.max() else ():
+    for typo, name in slips(ratings.raters, uses) if len(set(uses.tolist())) > 1 else ():
         one, other = (ratings.subject[ratings.rater == ratings.raters.index(it)] for it in (typo, name))
         is_apart = stem(typo) != stem(name) and len(name) > 3 and fold(typo) not in map(fold, options.raters)
         if is_apart and (ratings.occasion is not None or not np.isin(one, other).any()):

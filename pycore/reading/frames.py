@@ -20,7 +20,7 @@ from pycore.reading.table import Frame, carried_on, written
 _LETTERS = re.compile(r"[^\W\d_]+")
 _NUMBERS = re.compile(r"\d+")
 _HEADER_HINTS = {"subject", "id", "serial", "rater", "person", "given_name", "label", "computed", "frequency"}
-_COLUMNS_READ = 60
+_COLUMNS_SAMPLED, _COLUMNS_READ = 1_000, 60
 
 #: The rows of a header, the titles around it, and its log-odds.
 _Top = tuple[list[int], list[int], float]
@@ -37,7 +37,7 @@ def frames(grid: Grid, chosen: Mapping[int, RowRole]) -> list[tuple[Frame, float
     left_out = dict.fromkeys(told["ignored"], explain.CHOSEN)
     if not in_play.any():
         return [(Frame((), left_out), 0)]
-    rows = _Rows(grid, in_play, is_written)
+    rows = _Rows(grid._replace(cells=grid.cells[:, :_COLUMNS_SAMPLED]), in_play, is_written)
     if told["header"] or grid.header_rows is not None:
         known = told["header"][-2:] or [row for row in range(grid.header_rows or 0) if row not in chosen]
         tops = [(known, np.flatnonzero(in_play[: max(known, default=0)]).tolist(), 0.0)]
@@ -95,7 +95,7 @@ class _Rows:
             others = np.delete(sample.variety, first).max(initial=0)
             self.has_names &= bool(rises or sample.variety[first] > 2 * others)
         self._is_patterned = 2 * sum(map(bool, map(_NUMBERS.search, self.names))) > len(sample)
-        self._stems = Counter(map(stem, self.names))
+        self._fits = self._name_fits()
 
     def _recurring(self) -> Mask:
         """Whether a cell's label is also in another row, in a column of the same type."""
@@ -115,14 +115,21 @@ class _Rows:
 
     def name_fit(self, row: int) -> int:
         """1 if the row is named like the others, -1 if it clearly is not, 0 if that cannot be told."""
-        if not self._is_patterned or not (self.has_names or self.names[row]):
-            return 0
-        name = self.names[row]
-        if not _NUMBERS.search(name):
-            return -1
-        if self._stems[stem(name)] == 1 and 2 * len(self._stems) < len(self.names):
-            return -int(len(name) > 2 * self.sample.length[self.first] + 2)
-        return int(self.has_names or not self.numeric[self.first])
+        return self._fits[row]
+
+    def _name_fits(self) -> list[int]:
+        if not self._is_patterned:
+            return [0] * len(self.names)
+        stems = list(map(stem, self.names))
+        times, longest = Counter(stems), 2 * self.sample.length[self.first] + 2
+        usual = int(self.has_names or not self.numeric[self.first])
+
+        def fit(name: str, pattern: str) -> int:
+            if "#" not in pattern:
+                return -1 if name or self.has_names else 0
+            return -int(len(name) > longest) if times[pattern] == 1 and 2 * len(times) < len(stems) else usual
+
+        return list(map(fit, self.names, stems))
 
     def tops(self, data: list[int]) -> list[_Top]:
         """The possible headers, and the possibility that there is none."""

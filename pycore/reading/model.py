@@ -102,7 +102,11 @@ class Model:
         in_rows = sketch.raters_in == "rows"
         shape = math.log2(max(map(len, groups)) / len(self.profile.table.body))
         odds = weights.MANY_RATERS * max(-shape if in_rows else shape, 0)
-        if len(sketch.core) == 1:
+        if (
+            not self.beside(sketch.core, "subject" if in_rows else "rater")
+            .holds_labels[list(sketch.core)]
+            .any()
+        ):
             return odds - weights.SHARED_LABELS
         odds += weights.SHARED_LABELS + math.log(len(sketch.core) / 2)
         return odds + self._across(tuple(map(tuple, groups[:_GROUPS_JUDGED])), in_rows)

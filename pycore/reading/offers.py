@@ -36,6 +36,14 @@ def offers(best: Candidate) -> Iterator[Note]:
             name=brief(best.table.name(at)),
         )
         yield offer(message, _("Treat them as clusters"), at, "cluster")
+    for at in (at for at in best.having("subgroup") if at in best.sketch.keys):
+        message = _(
+            "The same names stand in several subgroups of {name}, and were read as different subjects.",
+            name=brief(best.table.name(at)),
+        )
+        yield offer(
+            message, _("They are the same subjects, on different occasions"), at, "occasion"
+        )._replace(kind="doubt")
     if best.are_checkboxes and not best.are_ticks and not best.options.labels.level:
         message = _("These variables could be checkboxes, which together give each subject a set of labels.")
         yield Note("offer", message, (Choice(_("Read them as sets"), {"level": "sets"}),))

@@ -117,8 +117,10 @@ class Profile:
     def counts_up(self) -> Mask:
         head = self.sample.number[:EDGE_ROWS]
         steps = np.diff(head, axis=0)
-        runs = 4 * np.count_nonzero(steps == 1, axis=0) >= 3 * max(len(steps), 1)
-        return np.asarray(runs & ((head[:1] <= 1).all(axis=0) | (len(steps) > 3)))
+        rises = np.count_nonzero(steps == 1, axis=0) >= weights.NEARLY_ALL * max(len(steps), 1)
+        # It may start again in each sheet, but it does not go round and round a scale.
+        differs = self.sample.variety >= weights.NAMES_DIFFER * len(head) / len(self.table.parts)
+        return np.asarray(rises & differs & ((head[:1] <= 1).all(axis=0) | (len(steps) > 3)))
 
     @cached_property
     def naming(self) -> Floats:

@@ -86,10 +86,10 @@ def _meanings(texts: list[str]) -> list[float | str]:
     lists = {
         text: parts(text) for text in texts if _DIVIDER.search(text) and not _MATRIX_INDEX.fullmatch(text)
     }
-    uses = Counter(part.lower() for text in texts for part in lists.get(text, [text]))
+    uses = Counter(part.lower() for text in (texts if lists else ()) for part in lists.get(text, [text]))
 
     def plain(text: str) -> str:
-        if counted := _WITH_PERCENTAGE.fullmatch(text):
+        if text.endswith((")", "]")) and (counted := _WITH_PERCENTAGE.fullmatch(text)):
             return counted[1]
         listed = lists.get(text)
         if not listed or isinstance(meaning(text), float):

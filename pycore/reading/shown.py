@@ -1,6 +1,5 @@
 """A reading as the user is shown it: each row's and column's role, and what was left out."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -10,7 +9,6 @@ from pycore.reading import explain
 from pycore.reading.build import Built
 from pycore.reading.candidates import Candidate
 from pycore.reading.design import Column, Design
-from pycore.reading.labels.spelling import MISSING_MARKS, fold
 from pycore.reading.options import SHEETS_ARE
 from pycore.reading.results import Join, Note, ShownColumn, ShownSheet, Variable
 from pycore.reading.table import Table, lines_before
@@ -45,9 +43,11 @@ def sheets(
     bad = _bad_places(design, read)
     bad_rows, bad_columns = ({}, bad) if design.raters_in == "rows" else (bad, {})
     shown = []
-    for part, start, before in zip(table.parts, table.starts, lines_before(table.parts), strict=True):
+    for part, titles, start, before in zip(
+        table.parts, table.titles, table.starts, lines_before(table.parts), strict=True
+    ):
         columns = []
-        for place, title in enumerate(part.titles()):
+        for place, title in enumerate(titles):
             at = part.place_of(place)
             column = design.columns[at] if at < len(design.columns) else Column("", "ignored")
             if column.role != "ignored" or any(title) or part.grid.cells[:, place].any():
@@ -144,17 +144,9 @@ def about_subjects(design: Design, built: Built) -> Iterator[Note]:
             yield explain.doubt(
                 _("These subjects are not in every coder's sheet or file: {subjects}.", subjects=names)
             )
-    elif (
-        design.having("subject")
-        and not design.having("cluster", "subgroup")
-        and len(set(subjects)) < len(subjects)
-    ):
-        repeated = [
-            name for name, rows in Counter(subjects).items() if rows > 1 and fold(name) not in MISSING_MARKS
-        ]
-        if repeated:
-            message = _(
-                "These names stand in more than one row, and each row was read as a subject: {names}.",
-                names=listing(repeated),
-            )
-            yield explain.doubt(message)
+    elif built.repeated and not design.having("cluster", "subgroup"):
+        message = _(
+            "These names stand in more than one row, and each row was read as a subject: {names}.",
+            names=listing(built.repeated),
+        )
+        yield explain.doubt(message)

@@ -36,7 +36,9 @@ class Sketch(NamedTuple):
         return [name for name in dict.fromkeys(getattr(part, field) for part in self.parts.values()) if name]
 
     def groups(self, field: str) -> list[list[int]]:
+        if self.core and not self.parts:
+            return [list(self.core)]
         groups: dict[str, list[int]] = {}
         for at in self.core:
-            groups.setdefault(getattr(self.parts[at], field) if self.parts else "", []).append(at)
+            groups.setdefault(getattr(self.parts[at], field), []).append(at)
         return list(groups.values())

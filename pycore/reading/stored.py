@@ -45,11 +45,13 @@ def table_of(books: Sequence[Book], design: Design) -> Table:
         )
     table = Table(parts)
     for at in range(max(table.width, len(design.columns))):
-        found = table.header(at) if at < table.width else None
+        found = table.header(at) if at < table.width else ""
         if at >= len(design.columns):
             if found or table.grid.cells[table.body, at].any():
                 raise explain.new_column(table.name(at))
-        elif found is None or fold(found) != fold(design.columns[at].header):
+        elif fold(found) != fold(design.columns[at].header) or (
+            at >= table.width and design.columns[at].role != "ignored"
+        ):
             raise explain.lost_column(design.columns[at].header or str(at + 1))
     return table
 

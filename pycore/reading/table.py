@@ -63,9 +63,10 @@ class Table:
 
     def __init__(self, parts: Sequence[Part]) -> None:
         self.parts = parts
+        self.titles = [part.titles() for part in parts]
         titles: dict[int, tuple[str, str]] = {}
-        for part in reversed(parts):
-            titles |= {part.place_of(at): title for at, title in enumerate(part.titles())}
+        for part, own in zip(parts[::-1], self.titles[::-1], strict=True):
+            titles |= {part.place_of(at): title for at, title in enumerate(own)}
         #: How many columns the user can see.
         self.width = max(titles, default=-1) + 1
         self.sheet_column = self.width if len(parts) > 1 else None

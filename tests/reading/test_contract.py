@@ -98,6 +98,11 @@ def test_an_adjudicator_is_asked_about(layout):
     assert len(answered(table, "like the others").raters) == 3
 
 
+def test_ratings_that_go_round_the_scale_are_no_row_numbers():
+    study = panel(names=NAMES[:2])._replace(ratings=[[str(at % 5), str(at % 5 - (at % 7 == 6))] for at in range(30)])
+    check(delimited(study.table()), study)
+
+
 def test_gaps_that_fall_blindly_raise_no_question():
     for seed in range(10):
         study = panel(seed=seed, skill=0.3, missing=0.2)
@@ -273,7 +278,12 @@ def test_a_cross_table_whose_labels_name_the_raters():
 
 
 def test_a_cross_table_as_a_paper_prints_it():
-    table = "Ann / Bob\tPositive\tNegative\tTotal\nPositive\t38 (1.9%)\t29 (1.5%)\t67\nNegative\t16 (0.8%)\t1,917 (95.9%)\t1,933\nTotal\t54\t1,946\t2,000"
+    table = (
+        "Ann / Bob\tPositive\tNegative\tTotal\n"
+        "Positive\t38 (1.9%)\t29 (1.5%)\t67\n"
+        "Negative\t16 (0.8%)\t1,917 (95.9%)\t1,933\n"
+        "Total\t54\t1,946\t2,000"
+    )
     triples = triples_of(answered(table, "cross-table").variables[0].ratings)
     positives = [sum(it[1:] == [rater, "Positive"] for it in triples) for rater in ("Ann", "Bob")]
     assert (len(triples), positives) == (4000, [67, 54])

@@ -163,6 +163,12 @@ def test_subjects_numbered_anew_in_each_class(role):
     assert [factor.names[at] for at in factor.codes] == [f"c{number % 5}" for number in range(1, 31)]
 
 
+def test_subgroups_with_the_same_subjects_may_be_occasions():
+    source = long_rounds("XY", "Vaihe")
+    (doubt,) = read(source, ReadingOptions(columns={"3": "subgroup"})).notes
+    check_rounds(only_ratings(source, **doubt.choices[0].settings), "XY")
+
+
 def test_a_subgroup_is_offered():
     table = delimited(
         [

@@ -39,7 +39,8 @@ def among_raters(profile: Profile, core: Sequence[int]) -> Roles:
     formula, majority = _formulas(profile, core, named)
     derived = weights.COMPUTED + labels + np.maximum(formula, majority + as_agreeing)
     ignored = np.logaddexp(profile.naming, np.where(formula + majority > 0, derived, -np.inf))
-    rating = labels + as_rater + named + weights.BETWEEN_RATERS * _between(sample, core) - ignored
+    between = _between(sample, core) & ((labels > weights.OTHER_LABELS) | (sample.variety > 1))
+    rating = labels + as_rater + named + weights.BETWEEN_RATERS * between - ignored
     reference = labels + as_agreeing + weights.REFERENCE * ~profile.hints_at("reference") - ignored
     reference += weights.ONE_WORD_AGAINST * profile.hints_at("trait", "aside", "subject")
     holds_labels, is_computed = labels >= weights.SAME_SCALE, formula > -weights.COMPUTED

@@ -16,7 +16,8 @@ from pycore.reading.profile import Profile
 from pycore.reading.sketch import Sketch
 from pycore.reading.vocabulary import DERIVED
 
-_WIDEST = 5_000
+#: More columns than this are subjects.
+WIDEST = 5_000
 _CUTS = (-1, 1, -2, 2, -3, 3)
 _JOINERS = " _.-:/|()[]"
 _BRACKETED = re.compile(r"(.+?)\s*\[(.+)\]|(.+) - (.+)")
@@ -29,7 +30,7 @@ def divided(profile: Profile, plain: Sketch, kind: Literal["rater", "subject"]) 
     """The sketch with its headers read in each way that their pattern allows."""
     empty = [at for at in profile.columns if not profile.sample.filled[at] and at not in profile.chosen]
     columns = sorted(at for at in (*profile.free, *empty) if at not in plain.keys and profile.names[at])
-    if not 2 <= len(columns) <= _WIDEST:
+    if not 2 <= len(columns) <= WIDEST:
         return
     table = profile.table
     if stacked := {at: (table.upper_names[at], table.names[at]) for at in columns if table.upper_names[at]}:

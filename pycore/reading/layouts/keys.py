@@ -49,11 +49,14 @@ def single_key(model: Model, core: tuple[int, ...], role: ColumnRole) -> list[Ke
     """The column that best names the rows, if any does, beside the keys that the user gave."""
     profile, sample = model.profile, model.sample
     told, first = told_keys(profile), profile.columns[0]
+    series = Counter(filter(None, profile.stems[:KEY_COLUMNS]))
 
     def may_name(at: int) -> bool:
         if at in core or at in profile.chosen or sample.moments[at] or profile.tool[at] == "ignored":
             return False
         words = profile.words[at]
+        if at != first and ("question" in words.hints or series[profile.stems[at]] > 1):
+            return False
         if words.sure in (role, "id") or (at == first and 2 * sample.variety[at] > len(sample)):
             return bool(sample.variety[at] > 1 or len(sample) == 1)
         is_number = profile.counts_up[at] or words.hints & {role, "id", "serial"}

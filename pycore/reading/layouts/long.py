@@ -24,11 +24,12 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
         if sketch := _filled(model, keys):
             yield _several_items(model, sketch) or sketch
     # Several columns with the same labels, and none that names raters, are the raters. Not so in rows that
-    # were unpacked from one line's list of annotations.
-    is_long = (
-        model.profile.options.format == "long"
-        or (np.diff(model.profile.table.grid.lines[:KEY_COLUMNS]) == 0).any()
-    )
+    # were made from JSON, or from one line's list of annotations.
+    grid = model.profile.table.grid
+    is_unpacked = (grid.header_rows and not grid.keeps_empty_rows) or not np.diff(
+        grid.lines[:KEY_COLUMNS]
+    ).all()
+    is_long = model.profile.options.format == "long" or is_unpacked
     for keys in (*_one_rater(model, keyed), *_without_raters(model)):
         if (sketch := _filled(model, keys)) and (is_long or not _share_labels(model, list(sketch.core))):
             yield sketch

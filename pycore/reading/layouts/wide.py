@@ -7,7 +7,7 @@ from pycore.reading.design import Column
 from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.hints import common_hints
 from pycore.reading.layouts.blocks import blocks
-from pycore.reading.layouts.headers import divided, is_occasion
+from pycore.reading.layouts.headers import WIDEST, divided, is_occasion
 from pycore.reading.layouts.keys import frequency_column, likeliest, single_key, told_keys
 from pycore.reading.model import Model
 from pycore.reading.sketch import KeyRoles, Sketch
@@ -17,6 +17,8 @@ _LONGEST_RUN, _RUNS_TRIED = 8, 3
 
 def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
     profile = model.profile
+    if len(profile.free) > max(WIDEST, len(profile.table.body)) and profile.options.raters_in != "columns":
+        return
     in_parts = likeliest(model, keyed, {"subject"}, "rater")
     for place, core in enumerate(blocks(model, frozenset(), "rater")):
         frequency = frequency_column(profile, list(core))

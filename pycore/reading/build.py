@@ -16,7 +16,7 @@ from pycore.reading.labels.entries import Entries
 from pycore.reading.labels.spelling import MISSING_MARKS, fold, meaning
 from pycore.reading.load.grid import Indices, Mask, distinct, first_places
 from pycore.reading.load.limits import LIMITS, check_ratings
-from pycore.reading.names import Named, different_rows, identify, in_parts, of_names, sides
+from pycore.reading.names import Named, combined, different_rows, identify, in_parts, of_names, sides
 from pycore.reading.options import ColumnRole, ReadingOptions
 from pycore.reading.sample import counts_in
 from pycore.reading.table import Table
@@ -79,7 +79,7 @@ class _Rows:
         self.named = cache(self._named)
 
     def _keys(self, role: ColumnRole) -> list[int]:
-        keys = [at for at in self.design.having(role) if not self.design.columns[at].subject]
+        keys = [at for at in self.design.having(role) if not any(self.design.columns[at][2:])]
         sheet = self.table.sheet_column
         return [sheet, *keys] if sheet is not None and SHEET_ROLES[self.design.sheets_are] == role else keys
 
@@ -151,6 +151,16 @@ class _Rows:
             return of_names(rows)
         return self.named("rater")
 
+    @cached_property
+    def _repeats(self) -> Named | None:
+        if not (self.design.repeats_are_occasions and self._subjects and self._raters):
+            return None
+        pairs = combined([self._subjects.codes, self._raters.codes])
+        order = np.argsort(pairs, kind="stable")
+        rank = np.empty(len(pairs), np.int32)
+        rank[order] = np.arange(len(pairs)) - np.searchsorted(pairs[order], pairs[order])
+        return Named([str(number + 1) for number in range(rank.max() + 1)], rank)
+
     def _axis(self, down: Named | None, field: str, columns: list[int]) -> Named | None:
         """Each cell's subject, rater or occasion: its row's, its column's or both together."""
         parts = [] if down is None else [down._replace(codes=down.codes[:, None])]
@@ -159,17 +169,20 @@ class _Rows:
             parts.append(across._replace(codes=across.codes[None, :]))
         return in_parts(parts) if parts else None
 
-    def _subject_axis(self, columns: list[int]) -> Named:
-        items = {self.design.columns[at].subject: at for at in self.design.having("subject")}
-        numbers = [self.design.columns[at].subject for at in columns]
-        if all(number and number in items for number in numbers):
-            return identify(self.grid, self._cells([items[number] for number in numbers]))
-        return self._axis(self._subjects, "subject", columns) or Named(["1"], np.zeros((1, 1), np.int32))
+    def _beside(self, role: ColumnRole, columns: list[int]) -> Named | None:
+        """The subject or the rater that stands in each cell's own column of names, if it has one."""
+        place_of = {getattr(self.design.columns[at], role): at for at in self.design.having(role)}
+        numbers = [getattr(self.design.columns[at], role) for at in columns]
+        if not all(number and number in place_of for number in numbers):
+            return None
+        return identify(self.grid, self._cells([place_of[number] for number in numbers]))
 
     def built(self, variable: str, columns: list[int]) -> Built:
-        cells, subjects = self._cells(columns), self._subject_axis(columns)
-        raters = self._axis(self._raters, "rater", columns)
-        occasions = self._axis(self.named("occasion"), "occasion", columns)
+        cells, rater_names = self._cells(columns), self._beside("rater", columns)
+        subjects = self._beside("subject", columns) or self._axis(self._subjects, "subject", columns)
+        subjects = subjects or Named(["1"], np.zeros((1, 1), np.int32))
+        raters = rater_names or self._axis(self._raters, "rater", columns)
+        occasions = self._axis(self.named("occasion") or self._repeats, "occasion", columns)
         first_rows = first_places(subjects.codes.ravel(), len(subjects.names)) // subjects.codes.shape[1]
         nothing = np.zeros(0, np.int32)
         entries = Entries(subjects.names, self.lines[first_rows], [], nothing, nothing)
@@ -178,7 +191,7 @@ class _Rows:
         entries.subject = _at(filled, subjects.codes)
         if raters:
             entries.raters, entries.rater = unique_names(raters.names), _at(filled, raters.codes)
-            if self._rows_repeat or entries.sets:
+            if self._rows_repeat or entries.sets or rater_names:
                 entries.entry_lines = _at(filled, self.lines[:, None])
         if occasions:
             entries.occasions, entries.occasion = unique_names(occasions.names), _at(filled, occasions.codes)

@@ -39,7 +39,8 @@ class Candidate:
                 or sketch.format != "ratings"
                 or bool(options.columns_per_variable),
                 options.columns_per_variable in (None, sketch.run),
-                options.occasions in ("auto", "variables" if has_occasions else "none"),
+                options.occasions
+                in (("auto", "variables") if has_occasions else ("auto", "none", "repeats")),
                 options.sheets_told in ("auto", self.sheets_are) or len(self.table.parts) == 1,
                 *(sketch.keys.get(at) == role for at, role in chosen if role in (*NAMING, "frequency")),
                 *(
@@ -113,7 +114,7 @@ class Candidate:
     @cached_property
     def design(self) -> Design:
         sketch, rated, standing = self.sketch, self._rated(), self._standing()
-        parts = {at: part for at, part in sketch.parts.items() if self.roles.get(at) == part.role} | rated
+        parts = {at: part for at, part in sketch.parts.items() if self.roles.get(at, "") == part.role} | rated
         for at in {*self.having("reference")} - {*parts}:
             parts[at] = _PLAIN._replace(variable=self._variable_of(at, rated))
         columns = [
@@ -129,6 +130,7 @@ class Candidate:
             self.grouping,
             next((name for name, role in standing.items() if role == "reference"), ""),
             tuple(name for name, role in standing.items() if role == "ignored"),
+            self.options.occasions == "repeats" and sketch.format == "long" and bool(sketch.having("rater")),
         )
 
     def _rated(self) -> dict[int, Column]:

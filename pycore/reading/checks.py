@@ -32,6 +32,7 @@ def about_design(best: Candidate) -> InputError | None:
         _no_labels,
         _different_quantities,
         _spans,
+        _repeated_readings,
         _overflowing_row,
         _uneven_runs,
         _repeated_subjects,
@@ -153,6 +154,25 @@ def _spans(best: Candidate) -> InputError | None:
             ):
                 return InputError(explain.SPANS)
     return None
+
+
+def _repeated_readings(best: Candidate) -> InputError | None:
+    """Where nearly every rater rated every subject equally often, the repeats are no slips."""
+    sketch, options, keys = best.sketch, best.options, best.model.keys
+    is_open = options.occasions == "auto" and options.duplicates == "ask" and options.labels.level != "sets"
+    if not (is_open and sketch.format == "long" and sketch.having("rater")) or sketch.having("occasion"):
+        return None
+    pairs_by_rows = np.bincount(np.bincount(keys.groups(sketch.keys)))
+    is_planned = pairs_by_rows[2:].max(initial=0) >= weights.NEARLY_ALL * pairs_by_rows.sum()
+    if not is_planned or keys.size([*sketch.keys, *sketch.core[:1]]) == keys.size(sketch.keys):
+        return None
+    choices = [
+        Choice(_("They are repeated readings, in their order"), {"occasions": "repeats"}),
+        Choice(_("A rating can hold several labels"), {"level": "sets"}),
+        Choice(_("Use the first"), {"duplicates": "first"}),
+        Choice(_("Use the last"), {"duplicates": "last"}),
+    ]
+    return Question(_("Each rater has several rows about each subject."), choices)
 
 
 def _overflowing_row(best: Candidate) -> InputError | None:

@@ -96,7 +96,11 @@ def _is_misfit(best: Candidate, likeliest: Candidate) -> bool:
 def _is_never_assumed(best: Candidate) -> bool:
     if best.sketch.run:
         return not best.options.columns_per_variable
-    return best.options.format == "auto" and (best.sketch.format == "crosstab" or _is_uneven(best))
+    is_unnamed = (
+        best.sketch.format == "crosstab"
+        and best.model.score(best.sketch) < weights.NAMED_CROSS_TABLE - weights.CLOSE
+    )
+    return best.options.format == "auto" and (is_unnamed or _is_uneven(best))
 
 
 def _is_uneven(best: Candidate) -> bool:
@@ -125,9 +129,12 @@ def _other_columns(best: Candidate, close: Sequence[Candidate]) -> list[Mapping[
 
 def _changed_roles(best: Candidate) -> Iterator[Mapping[int, ColumnRole]]:
     doubts: dict[int, list[ColumnRole]] = {}
+    rated = {*best.having("rating")}
     for at, odds in best.odds.items():
         lead = odds["rating"] - max(odds["ignored"], odds["reference"])
-        if abs(lead) <= weights.CLOSE and best.sketch.core != (at,):
+        # Without one of two raters there is no result, unless it is a reference.
+        is_needed = at in rated and len(rated) <= 2 - best.profile.hints_at("reference", "verdict")[at]
+        if abs(lead) <= weights.CLOSE and not is_needed:
             roles = sorted(odds, key=odds.__getitem__, reverse=True)
             doubts[at] = [
                 role for role in roles if role != "reference" or odds[roles[0]] - odds[role] <= weights.NEAR
@@ -137,5 +144,5 @@ def _changed_roles(best: Candidate) -> Iterator[Mapping[int, ColumnRole]]:
         return
     # All of them, none of them, all but one, and only one.
     some = list(doubts)[:_MOST_CHOICES]
-    for rated in ({*doubts}, set(), *({*doubts} - {at} for at in some), *({at} for at in some)):
-        yield {**best.roles, **{at: "rating" if at in rated else "ignored" for at in doubts}}
+    for kept in ({*doubts}, set(), *({*doubts} - {at} for at in some), *({at} for at in some)):
+        yield {**best.roles, **{at: "rating" if at in kept else "ignored" for at in doubts}}

@@ -23,7 +23,8 @@ class Column(NamedTuple):
     """A column's role and, for a column of ratings, whatever its header says about them.
 
     A rating belongs to a subject, a rater, a variable and an occasion. Each is named here, or by the column
-    that has that role, or by the sheet.
+    that has that role, or by the sheet. Where a row holds several subjects or raters, a column of names and
+    a column of ratings belong together if they have the same number here.
     """
 
     header: str
@@ -74,6 +75,8 @@ class Design(NamedTuple):
     #: The rater who is the reference standard, where no column is.
     reference: str = ""
     ignored_raters: tuple[str, ...] = ()
+    #: Whether a rater's first row about a subject is the first occasion, the second the second, and so on.
+    repeats_are_occasions: bool = False
     levels: tuple[Scale, ...] = ()
 
     def having(self, *roles: ColumnRole) -> list[int]:

@@ -215,7 +215,9 @@ class _Rows:
         )
         if len(set(labels[len(labels) > 2 :])) == 1 < len(labels) and not any(telling):
             total -= weights.BEYOND_DOUBT
-        return float(total + weights.BLANK_CORNER * (self.has_names and not self.names[row] and total > -1))
+        return float(
+            total + weights.BLANK_CORNER * (self.has_names and not self.names[row] and total > -weights.CLOSE)
+        )
 
     def _breaks_total(self, row: int) -> bool:
         """Whether a row of different numbers, which could name categories, stands over rows of one total."""
@@ -266,7 +268,7 @@ class _Rows:
             is_numbered_row = columns[start] == self.first and self.name_fit(row) > 0
             if (
                 not is_numbered_row
-                and size >= 2 + (others.sum() <= 0)
+                and size >= 2 + (others.sum() <= 0 and bool(self.names[row]))
                 and (others[start:] > 0).all()
                 and not are_rankings
             ):

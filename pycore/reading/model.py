@@ -51,6 +51,7 @@ class Model:
         rating, reference = roles.rating.copy(), roles.reference.copy()
         if sketch.format != "ratings" or sketch.raters_in == "rows" or sketch.named("variable"):
             rating[:] = reference[:] = -np.inf
+        rating[list(sketch.parts)] = -np.inf
         rating[list(sketch.core)] = weights.SETTLED
         reference[self.profile.says("reference") & (sketch.raters_in == "columns")] = weights.SETTLED
         return roles._replace(rating=rating, reference=reference)
@@ -109,7 +110,11 @@ class Model:
         ):
             return odds - weights.SHARED_LABELS
         odds += weights.SHARED_LABELS + math.log(len(sketch.core) / 2)
-        return odds + self._across(tuple(map(tuple, groups[:_GROUPS_JUDGED])), in_rows)
+        # However many raters there are, a few subjects show little.
+        subjects = len(sketch.core) if in_rows else len(self.sample)
+        return odds + min(
+            self._across(tuple(map(tuple, groups[:_GROUPS_JUDGED])), in_rows), 2 * (subjects - 1)
+        )
 
     def _agreement_across(self, groups: tuple[tuple[int, ...], ...], in_rows: bool) -> float:
         found = [agreement.among(self.sample, group, in_rows=in_rows) for group in groups]
@@ -215,7 +220,7 @@ class Model:
         are_same = len(down & across) > max(len(down), len(across), 2) / 2
         odds = -self.keys.score(sketch.keys)  # its side names no subjects
         if are_same and any(isinstance(it, str) and len(it) > 1 for it in down):
-            return odds + weights.NAMED_CROSS_TABLE
+            return odds - self._header(sketch) + weights.NAMED_CROSS_TABLE
         cells = np.nan_to_num(self.sample.number[:, sketch.core])
         is_panel = len(set(cells.sum(axis=1).tolist())) == 1 and cells.max() <= weights.SHORT_SCALE
         if len(cells) != len(sketch.core) or is_panel:

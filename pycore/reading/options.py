@@ -81,7 +81,11 @@ SHEETS_ARE = {
     "subjects": _("One sheet or file for each subject or batch of subjects"),
     "parts": _("The sheets or files are parts of one table"),
 }
-_OCCASIONS = {"variables": _("The variables are occasions"), "none": _("There are no occasions")}
+_OCCASIONS = {
+    "variables": _("The variables are occasions"),
+    "repeats": _("A rater's repeated rows are occasions"),
+    "none": _("There are no occasions"),
+}
 
 
 class ReadingOptions(NamedTuple):
@@ -149,10 +153,10 @@ class ReadingOptions(NamedTuple):
         ),
     ] = "auto"
     occasions: Annotated[
-        Literal["auto", "variables", "none"],
+        Literal["auto", "variables", "repeats", "none"],
         Setting(
             _("Occasions"),
-            "whether what would be variables (t1 in Anna_t1, or sheets) are occasions",
+            "what is an occasion: a variable (t1 in Anna_t1, or a sheet), or a repeated row",
             names=_OCCASIONS,
         ),
     ] = "auto"

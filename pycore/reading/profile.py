@@ -138,7 +138,8 @@ class Profile:
                 max(others_repeat - 1, 0) + (in_order / 3 if rises else 0) + weights.NAMES_ROWS * unnamed
             )
         odds[first] += weights.NAMES_ROWS / 3 * bool(odds[first])
-        copied = (sample.label[:, rest[:KEY_COLUMNS]] == sample.label[:, [first]]).all()
+        same = sample.label[:, rest[:KEY_COLUMNS]] == sample.label[:, [first]]
+        copied = same.all() or (not sample.numeric[first] and 3 * same.any(axis=1).sum() > len(sample))
         # Three ratings in a row are 1, 2 and 3 often enough.
         is_chance = (
             len(sample) < 4

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from pycore.common.ratings import Codes, Floats
+from pycore.reading import weights
 from pycore.reading.labels.lists import parts
 from pycore.reading.labels.spelling import MISSING_MARKS, meaning, missing_marks
 from pycore.reading.load.grid import Grid, Indices, Mask, distinct
@@ -78,7 +79,10 @@ class Sample:
     def moments(self) -> Mask:
         """Whether each column holds dates or times."""
         dated = [isinstance(it, str) and len(it) < 40 and bool(_MOMENT.search(it)) for it in self.meanings]
-        return self.mostly(np.array(dated)[self.label])
+        # A few short labels such as 1:10 are dilutions or ratios.
+        return self.mostly(np.array(dated)[self.label]) & (
+            (self.length > 5) | (self.variety > weights.SHORT_SCALE)
+        )
 
 
 def _meanings(texts: list[str]) -> list[float | str]:

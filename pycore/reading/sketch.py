@@ -33,7 +33,8 @@ class Sketch(NamedTuple):
 
     def named(self, field: str) -> list[str]:
         """The different subjects, raters, variables or occasions that the core's headers name."""
-        return [name for name in dict.fromkeys(getattr(part, field) for part in self.parts.values()) if name]
+        parts = map(self.parts.__getitem__, self.core if self.parts else ())
+        return [name for name in dict.fromkeys(getattr(part, field) for part in parts) if name]
 
     def groups(self, field: str) -> list[list[int]]:
         if self.core and not self.parts:

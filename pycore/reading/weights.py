@@ -21,7 +21,7 @@ WORD_IN_HEADER = -4.0
 CODE_IN_HEADER = -1.6
 STRANGE_CELL = 3.5
 HEADER_WORD = 3.0
-BLANK_CORNER = 3.0
+BLANK_CORNER = 4.0
 SERIES_AS_HEADER = -4.0
 #: The share of a column's cells that differ, if it names the rows.
 NAMES_DIFFER = 0.7

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from tests.reading.studies import delimited
+from tests.reading.studies import delimited, only_ratings, triples_of
 
 FORMS = {}
 
@@ -11,6 +11,20 @@ FORMS = {}
 def form(write):
     FORMS[write.__name__] = write
     return write
+
+
+def check_round_trip(form, study):
+    """Each rater gave each subject the same label as before. What a form renames keeps its order."""
+    ratings = only_ratings(FORMS[form](study))
+    written = shuffled(study.triples()) if form == "annotation_tool_in_italian" else study.triples()
+
+    def renamed(own, read, side):
+        order = dict.fromkeys(it[side] for it in written)
+        return {name: name for name in own} if {*own} == {*read} else dict(zip(order, read, strict=True))
+
+    subjects = renamed(study.subjects, ratings.subjects, 0)
+    raters = renamed(study.raters, ratings.raters, 1) if ratings.raters else dict.fromkeys(study.raters, "")
+    assert triples_of(ratings) == sorted([subjects[s], raters[r], label] for s, r, label in written)
 
 
 def with_columns(study, names, values, corner="Subject"):

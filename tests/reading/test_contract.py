@@ -99,7 +99,9 @@ def test_an_adjudicator_is_asked_about(layout):
 
 
 def test_ratings_that_go_round_the_scale_are_no_row_numbers():
-    study = panel(names=NAMES[:2])._replace(ratings=[[str(at % 5), str(at % 5 - (at % 7 == 6))] for at in range(30)])
+    study = panel(names=NAMES[:2])._replace(
+        ratings=[[str(at % 5), str(at % 5 - (at % 7 == 6))] for at in range(30)]
+    )
     check(delimited(study.table()), study)
 
 
@@ -190,6 +192,17 @@ def test_facts_that_cross_by_design_make_no_long_table():
     check(delimited([["id", "model", "prompt", *NAMES], *rows]), study)
 
 
+def test_raters_named_beside_their_ratings():
+    study, chance = panel(names=NAMES[:2]), random.Random(0)
+    rows = [
+        [name, one, row[0], two, row[1]]
+        for name, *row in study.rows()
+        for one, two in [chance.sample(NAMES, 2)]
+    ]
+    ratings = only_ratings(delimited([["id", "rater1", "score1", "rater2", "score2"], *rows]))
+    assert triples_of(ratings) == sorted([row[0], *row[at : at + 2]] for row in rows for at in (1, 3))
+
+
 def test_several_items_in_a_row():
     study = panel("words", subjects=12)
     header = ["HITId", "WorkerId", "Input.text1", "Input.text2", "Answer.label1", "Answer.label2"]
@@ -273,7 +286,7 @@ def test_different_measurements_are_no_raters():
 
 def test_a_cross_table_whose_labels_name_the_raters():
     table = "\tBob: Yes\tBob: No\tTotal\nAnn: Yes\t45\t15\t60\nAnn: No\t25\t15\t40\nTotal\t70\t30\t100"
-    triples = triples_of(answered(table, "cross-table").variables[0].ratings)
+    triples = triples_of(only_ratings(table))
     assert [sum(it[1:] == [rater, "Yes"] for it in triples) for rater in ("Ann", "Bob")] == [60, 70]
 
 
@@ -284,6 +297,6 @@ def test_a_cross_table_as_a_paper_prints_it():
         "Negative\t16 (0.8%)\t1,917 (95.9%)\t1,933\n"
         "Total\t54\t1,946\t2,000"
     )
-    triples = triples_of(answered(table, "cross-table").variables[0].ratings)
+    triples = triples_of(only_ratings(table))
     positives = [sum(it[1:] == [rater, "Positive"] for it in triples) for rater in ("Ann", "Bob")]
     assert (len(triples), positives) == (4000, [67, 54])

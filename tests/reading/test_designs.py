@@ -145,6 +145,11 @@ def test_one_raters_readings(names):
     assert (ratings.occasions, ratings.raters) == (names, None)
 
 
+def test_repeated_rows_can_be_occasions():
+    table = delimited([["Part", "Appraiser", "Result"], *FIRST.triples(), *SECOND.triples()])
+    check_rounds(answered(table, "repeated readings").variables[0].ratings, "12")
+
+
 def test_subjects_read_twice_do_not_pass_for_twice_as_many():
     assert "several rows each" in str(read(delimited(FIRST.table("Patient") + SECOND.rows())).problem)
 

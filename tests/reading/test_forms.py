@@ -1,8 +1,8 @@
 import pytest
 
 from pycore.reading import File, read
-from tests.reading.forms import FORMS
-from tests.reading.studies import LABEL_SETS, delimited, only_ratings, said, simulate, tallies_of, unordered
+from tests.reading.forms import FORMS, check_round_trip
+from tests.reading.studies import LABEL_SETS, delimited, only_ratings, said, simulate, tallies_of
 
 
 @pytest.mark.parametrize("labels", LABEL_SETS)
@@ -10,7 +10,7 @@ from tests.reading.studies import LABEL_SETS, delimited, only_ratings, said, sim
 def test_every_form_gives_back_the_study(form, labels):
     odd = len(labels) % 2
     study = simulate(20, 3 + odd, labels, people=odd, numbered=len(form) % 2)
-    assert unordered(tallies_of(only_ratings(FORMS[form](study)))) == unordered(study.tallies())
+    check_round_trip(form, study)
 
 
 @pytest.mark.parametrize(
@@ -36,13 +36,9 @@ def test_a_rater_with_one_late_rating_is_found():
     assert only_ratings(delimited(rows)).raters == ("Rater 1", "Rater 2", "Rater 3")
 
 
-@pytest.mark.parametrize("form", ["commas", "raters_in_rows", "long"])
-def test_each_rating_stays_with_its_subject_and_rater(form):
-    study = simulate(missing=0.1, people=True)
-    ratings = only_ratings(FORMS[form](study))
-    entries = zip(ratings.subject, ratings.rater, ratings.category, strict=True)
-    triples = [[ratings.subjects[s], ratings.raters[r], ratings.categories[c]] for s, r, c in entries]
-    assert sorted(triples) == sorted(study.triples())
+@pytest.mark.parametrize("form", ["commas", "raters_in_rows", "long", "mechanical_turk"])
+def test_each_rating_stays_with_its_subject_and_rater_among_gaps(form):
+    check_round_trip(form, simulate(missing=0.1, people=True))
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

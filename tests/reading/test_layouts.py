@@ -9,6 +9,7 @@ from pycore.reading import ReadingOptions, read
 from tests.reading.forms import FORMS
 from tests.reading.studies import (
     PEOPLE,
+    answered,
     delimited,
     only_ratings,
     problem_of,
@@ -129,9 +130,15 @@ def settled(source, choice=0, **options):
         "     b / a     no yes /   no  15  10 /   yes  5  20",
     ],
 )
-def test_a_cross_table_is_offered(table):
-    tallies = tallies_of(settled(text(table)).variables[0].ratings)
+def test_a_cross_table_is_known_by_its_names(table):
+    tallies = tallies_of(only_ratings(text(table)))
     assert [tallies.count(it) for it in ({"yes": 2}, {"no": 2}, {"yes": 1, "no": 1})] == [20, 15, 15]
+
+
+@pytest.mark.parametrize("table", ["20 5 / 10 15", ",1,2 / 1,20,5 / 2,10,15"])
+def test_a_cross_table_without_words_is_offered(table):
+    tallies = tallies_of(answered(text(table), "cross-table").variables[0].ratings)
+    assert [tallies.count(it) for it in ({"1": 2}, {"2": 2}, {"1": 1, "2": 1})] == [20, 15, 15]
 
 
 def test_uneven_totals_are_marked_and_can_be_accepted():

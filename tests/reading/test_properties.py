@@ -6,8 +6,8 @@ import pytest
 from pycore.common.errors import InputError
 from pycore.reading import File, LabelOptions, ReadingOptions, read
 from pycore.reading.options import ColumnRole, SheetsAre
-from tests.reading.forms import FORMS
-from tests.reading.studies import LABEL_SETS, delimited, only_ratings, simulate, tallies_of, unordered
+from tests.reading.forms import FORMS, check_round_trip
+from tests.reading.studies import LABEL_SETS, delimited, only_ratings, simulate, tallies_of
 
 hypothesis = pytest.importorskip("hypothesis")
 st = hypothesis.strategies
@@ -28,7 +28,7 @@ labels = st.text("abcżé漢 ,;|\"'<=%&", min_size=1, max_size=8).map(lambda it:
 @seeded
 @hypothesis.given(studies, st.sampled_from(list(FORMS)))
 def test_any_study_in_any_form_reads_back(study, form):
-    assert unordered(tallies_of(only_ratings(FORMS[form](study)))) == unordered(study.tallies())
+    check_round_trip(form, study)
 
 
 @seeded

@@ -11,6 +11,7 @@ from pycore.reading.design import Column
 from pycore.reading.evidence import agreement
 from pycore.reading.hints import tokens, words_of
 from pycore.reading.labels.spelling import fold
+from pycore.reading.load.grid import Mask
 from pycore.reading.options import Grouping
 from pycore.reading.profile import Profile
 from pycore.reading.sketch import Sketch
@@ -20,6 +21,7 @@ from pycore.reading.vocabulary import DERIVED
 WIDEST = 5_000
 _CUTS = (-1, 1, -2, 2, -3, 3)
 _JOINERS = " _.-:/|()[]"
+_NUMBER = re.compile(r"\d+")
 _BRACKETED = re.compile(r"(.+?)\s*\[(.+)\]|(.+) - (.+)")
 
 #: Each column's name in two parts.
@@ -76,27 +78,31 @@ def _both_ways(profile: Profile, plain: Sketch, halves: Halves, kind: str) -> It
 
 def _sketch(profile: Profile, plain: Sketch, parts: dict[int, Column], grouping: Grouping) -> Sketch:
     """Without each variable's consensus or notes, and each rater's name, confidence or time."""
-    groups = Sketch("ratings", tuple(parts), {}, parts=parts).groups("variable")
+    groups = plain._replace(core=tuple(parts), parts=parts).groups("variable")
     for group in groups:
-        sure = words_of(parts[group[0]].variable).sure
-        if not profile.sample.filled[group].any() or (
-            sure in ("aside", "rater", "person", "id") and _is_aside(profile, group, len(groups))
-        ):
-            parts = {at: part for at, part in parts.items() if at not in group or at in profile.chosen}
-    parts = {
-        at: part._replace(role="reference") if words_of(part.rater).sure == "reference" else part
-        for at, part in parts.items()
-        if at in profile.chosen or words_of(part.rater).sure not in DERIVED - {"reference"} | {"aside"}
-    }
-    if len({part.variable for part in parts.values()}) == 1:
+        is_empty = not profile.sample.filled[group].any()
+        is_aside = is_empty or _is_aside(profile, parts[group[0]].variable, group, len(groups))
+        for at in {*group} - {*profile.chosen}:
+            sure = words_of(parts[at].rater).sure
+            if is_aside or sure in ("aside", *DERIVED):
+                parts[at] = parts[at]._replace(
+                    role="reference" if sure == "reference" and not is_aside else "ignored"
+                )
+    core = tuple(at for at, part in parts.items() if part.role == "rating")
+    if len({parts[at].variable for at in core}) == 1:
         parts = {at: part._replace(variable="") for at, part in parts.items()}
-    core = tuple(at for at, part in parts.items() if part.role == "rating" or at in profile.chosen)
     return plain._replace(core=core, parts=parts, grouping=grouping)
 
 
-def _is_aside(profile: Profile, group: list[int], variables: int) -> bool:
+def _is_aside(profile: Profile, name: str, group: list[int], variables: int) -> bool:
     """A larger codebook may well have a variable called "time", on which its coders agree."""
-    return variables < 3 or agreement.evidence(agreement.among(profile.sample, group)) < weights.CLOSE / 2
+    words = words_of(name)
+    is_sure = words.sure in ("aside", "rater", "person", "id")
+    if not is_sure and not (words.hints == {"aside"} and len(tokens(name)) == 1):
+        return False
+    return (is_sure and variables < 3) or agreement.evidence(
+        agreement.among(profile.sample, group)
+    ) < weights.CLOSE / 2
 
 
 def halved(names: Mapping[int, str]) -> Halves:
@@ -173,3 +179,25 @@ def _without_occasion(name: str) -> tuple[str, str] | None:
         if is_occasion(word):
             return (name[:start] + name[end:]).strip(_JOINERS), word
     return None
+
+
+def with_partners(
+    profile: Profile, sketch: Sketch, role: Literal["rater", "subject"], may_name: Mask
+) -> Sketch | None:
+    """Numbered ratings, each of the subject or by the rater that stands in another column of that number."""
+    numbers = {at: found[-1] for at in profile.columns if (found := _NUMBER.findall(profile.names[at]))}
+    rated = [at for at in sketch.core if at in numbers]
+    wanted = {numbers[at] for at in rated}
+    series: dict[str, list[int]] = {}
+    for at, number in numbers.items():
+        if may_name[at] and number in wanted and at not in sketch.core and at not in profile.chosen:
+            series.setdefault(profile.stems[at], []).append(at)
+    complete = [columns for columns in series.values() if len(columns) == len(wanted) > 1]
+    if not complete:
+        return None
+    partners = max(complete, key=lambda columns: profile.sample.variety[columns].sum())
+    parts = {at: Column("", role, **{role: numbers[at]}) for at in partners}
+    for at in rated:
+        variable = _NUMBER.sub("", profile.names[at]).strip(_JOINERS) if len(rated) > len(wanted) else ""
+        parts[at] = Column("", "rating", variable=variable, **{role: numbers[at]})
+    return sketch._replace(core=tuple(rated), parts=parts)

@@ -1,28 +1,28 @@
 """A row for each rater's view of each subject, with a column for each variable."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
 
 from pycore.reading import weights
-from pycore.reading.design import Column
 from pycore.reading.evidence.stock import shared_labels
+from pycore.reading.layouts.headers import with_partners
 from pycore.reading.layouts.keys import frequency_column, likeliest, told_keys, with_sheets
 from pycore.reading.load.limits import LIMITS
 from pycore.reading.model import Model
 from pycore.reading.profile import KEY_COLUMNS
 from pycore.reading.sketch import KeyRoles, Sketch
 
-_NUMBER = re.compile(r"\d+")
-
 
 def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
     if len(model.profile.free) > 2 * LIMITS.variables:
         return
+    # A crowd's task may show several numbered items, each rated in the answer of that number.
+    shows_item = (model.sample.length > weights.FREE_TEXT_LENGTH) | model.profile.hints_at("subject", "id")
+    shows_item |= np.array([it == "subject" for it in model.profile.tool[: len(shows_item)]])
     for keys in likeliest(model, keyed, {"subject", "rater"}):
         if sketch := _filled(model, keys):
-            yield _several_items(model, sketch) or sketch
+            yield with_partners(model.profile, sketch, "subject", shows_item) or sketch
     # Several columns with the same labels, and none that names raters, are the raters. Not so in rows that
     # were made from JSON, or from one line's list of annotations.
     grid = model.profile.table.grid
@@ -86,25 +86,3 @@ def _without_raters(model: Model) -> list[KeyRoles]:
     if len(profile.columns) == 3 and (count := frequency_column(profile, profile.columns[:-1])):
         keys[count] = "frequency"
     return with_sheets(profile, keys)
-
-
-def _several_items(model: Model, sketch: Sketch) -> Sketch | None:
-    """A crowd's task may show several numbered items, each rated in the answer of that number."""
-    profile = model.profile
-    numbers = {at: found[-1] for at in profile.columns if (found := _NUMBER.findall(profile.names[at]))}
-    answers = [at for at in sketch.core if at in numbers]
-    wanted = {numbers[at] for at in answers}
-    shows_item = (model.sample.length > weights.FREE_TEXT_LENGTH) | profile.hints_at("subject", "id")
-    series: dict[str, list[int]] = {}
-    for at in numbers.keys() - {*sketch.core, *profile.chosen}:
-        if numbers[at] in wanted and (shows_item[at] or profile.tool[at] == "subject"):
-            series.setdefault(profile.stems[at], []).append(at)
-    inputs = [columns for columns in series.values() if len(columns) == len(wanted) > 1]
-    if not inputs:
-        return None
-    items = max(inputs, key=lambda columns: (model.sample.variety[columns].sum(), -min(columns)))
-    parts = {at: Column("", "subject", subject=numbers[at]) for at in sorted(items)}
-    for at in answers:
-        variable = _NUMBER.sub("", profile.names[at]).strip(" _.-") if len(answers) > len(wanted) else ""
-        parts[at] = Column("", "rating", subject=numbers[at], variable=variable)
-    return sketch._replace(core=tuple(answers), parts=parts)

@@ -13,7 +13,7 @@ from pycore.reading.sketch import KeyRoles, Sketch
 def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
     profile = model.profile
     is_told = profile.options.raters_in == "rows"
-    if len(profile.table.body) > LIMITS.raters and not is_told:
+    if (len(profile.table.body) > LIMITS.raters or profile.consensus) and not is_told:
         return
     found = [
         (core, keys)

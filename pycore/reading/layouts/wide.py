@@ -7,7 +7,7 @@ from pycore.reading.design import Column
 from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.hints import common_hints
 from pycore.reading.layouts.blocks import blocks
-from pycore.reading.layouts.headers import WIDEST, divided, is_occasion
+from pycore.reading.layouts.headers import WIDEST, divided, is_occasion, with_partners
 from pycore.reading.layouts.keys import frequency_column, likeliest, single_key, told_keys
 from pycore.reading.model import Model
 from pycore.reading.sketch import KeyRoles, Sketch
@@ -30,7 +30,9 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
                 facts = [model.keys.crossing(it) for it in in_parts if {*core}.isdisjoint(it)]
                 plain = plain._replace(crossed_facts=max([0, *facts]))
                 in_parts = [it for it in in_parts if _has_named_levels(model, it)]
-            yield plain
+            names_raters = profile.says("rater") & ~model.beside(core, "rater").holds_labels
+            is_label = not profile.says("rater")[list(core)].any()
+            yield (is_label and with_partners(profile, plain, "rater", names_raters)) or plain
             if not place:
                 yield from divided(profile, plain, "rater")
                 yield from _in_runs(model, plain)

@@ -1,4 +1,4 @@
-"""The rows that the preview marks: those with a problem or, where there is a result, those that it left out."""
+"""The rows that the preview marks: those with a problem, or those that the result left out."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple

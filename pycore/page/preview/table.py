@@ -99,6 +99,7 @@ class _Drawing:
     def row(self, row: int, marks: Marks) -> Markup:
         sheet = self._sheet
         cells = map(self._cell, sheet.grid.cells[row, self._places].tolist(), self._are_ignored)
+        kind: str | None
         why, kind, hint = None, None, None
         if row in marks.reasons:
             line = int(sheet.grid.lines[row]) if self._in_box else None

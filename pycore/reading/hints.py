@@ -20,7 +20,7 @@ _LAST_LETTER = re.compile(r"(?<=[ _.-])[a-z]$")
 #: Names such as R1, s12 and "time 2", with # for the number.
 _NUMBERED: dict[str, Hint] = {
     **dict.fromkeys(["r#", "j#"], "rater"),
-    **dict.fromkeys(["s#", "p#"], "subject"),
+    "s#": "subject",
     **dict.fromkeys(["q#", "q##"], "question"),
     **dict.fromkeys(["t#", "time#", "tempo#", "czas#", "zeit#"], "occasion"),
     **dict.fromkeys(["cat#", "kat#", "category#", "categoria#", "kategoria#", "kategorie#"], "category"),

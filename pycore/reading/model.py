@@ -157,7 +157,9 @@ class Model:
             odds += weights.WITHOUT_RATERS
         # A subject that stands only once can still be compared with a reference.
         has_reference = self.profile.says("reference").any() or "reference" in self.profile.chosen.values()
-        is_barren = not keys.pairs(sketch.having("subject")) and not has_reference
+        is_barren = not keys.pairs(sketch.having("subject")) and not (
+            has_reference or sketch.having("frequency")
+        )
         return float(odds - weights.BEYOND_DOUBT * is_barren + self._keys_fit(sketch))
 
     def _keys_fit(self, sketch: Sketch) -> float:
@@ -181,6 +183,12 @@ class Model:
                 weights.SAME_NUMBERS if are_numbers and sample.variety[core].max() > 2 else weights.SAME_CODES
             )
             odds += weights.KEYS_ARE_LABELS * (stock.shared_labels(sample, core)[unnamed] >= least).any()
+        if sketch.having("occasion"):
+            # A subject's ratings are alike from one occasion to the next.
+            again = agreement.within_groups(
+                sample, self.keys.groups(sketch.having("subject", "variable", "rater")), core
+            )
+            odds += weights.UNLIKE_OCCASIONS * (agreement.evidence(again) < 0)
         if variables := sketch.having("variable"):
             level = self.keys.groups(variables)
             odds += stock.own_labels(

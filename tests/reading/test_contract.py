@@ -192,6 +192,20 @@ def test_facts_that_cross_by_design_make_no_long_table():
     check(delimited([["id", "model", "prompt", *NAMES], *rows]), study)
 
 
+def test_lines_numbered_anew_in_each_transcript_are_no_repeated_readings():
+    study = panel("words", NAMES[:3])
+    rows = [[f"T{at // 10}", at % 10 + 1, *row] for at, row in enumerate(study.ratings)]
+    reading = read(delimited([["Transcript", "Line", *study.raters], *rows]))
+    assert isinstance(reading.problem, Question) or len(reading.variables[0].ratings.subjects) == 30
+
+
+def test_each_raters_own_order_of_trials_is_no_occasion():
+    study = panel(names=[f"P{number}" for number in range(8)], subjects=20)
+    orders = {rater: random.Random(rater).sample(study.subjects, 20) for rater in study.raters}
+    rows = [[rater, orders[rater].index(name) + 1, name, label] for name, rater, label in study.triples()]
+    check(delimited([["participant", "trial", "image", "rating"], *rows]), study)
+
+
 def test_raters_named_beside_their_ratings():
     study, chance = panel(names=NAMES[:2]), random.Random(0)
     rows = [

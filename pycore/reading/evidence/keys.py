@@ -52,6 +52,10 @@ class Keys:
             levels = self.size([at])
             is_sparse = is_whole and 4 * self.rows < 3 * levels * self.size({*naming} - {at})
             odds += weights.UNEVENLY_CROSSED * (is_sparse + (levels > weights.SHORT_SCALE))
+            # Many "trials" are the places in which each rater met the subjects.
+            odds -= max(self.prior(at, "occasion"), 0) * (
+                keys[at] == "occasion" and levels > weights.SHORT_SCALE
+            )
         return odds
 
     def best_prior(self, column: int) -> float:

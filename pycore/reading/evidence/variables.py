@@ -37,7 +37,8 @@ def among_variables(
     )
     header += weights.BESIDE_THE_LABEL * (is_label.any() & ~is_label & ~profile.hints_at("label")[columns])
     # In a codebook, the coders may always have agreed on a variable, or a code may never have applied.
-    in_codebook = len(columns) > 2 and not (is_label.any() or any(profile.tool))
+    is_coded = len(columns) > 2 or bool((stock.shared_labels(sample, columns)[columns] > 0).all())
+    in_codebook = is_coded and not (is_label.any() or any(profile.tool))
     is_unhinted = np.array([at > last_key and profile.words[at].hints <= {"noun"} for at in columns])
     is_own_text = variety > max(subjects.max() / 2, weights.SHORT_SCALE / 2)
     one_offs = np.array([np.count_nonzero(np.bincount(sample.label[:, at])[1:] == 1) for at in columns])

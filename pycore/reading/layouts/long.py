@@ -69,12 +69,13 @@ def _without_raters(model: Model) -> list[KeyRoles]:
     """Rows of subject and rating, with no word of who gave it, and perhaps a count."""
     profile, sample = model.profile, model.sample
     keys = {at: role for at, role in told_keys(profile).items() if role != "rater"}
+    if len(profile.columns) == 3 and (count := frequency_column(profile, profile.columns[:-1])):
+        keys[count] = "frequency"
     if "subject" not in keys.values():
+        once = profile.unique & ("frequency" not in keys.values())
         hinted = profile.hints_at("subject", "id")
         named = [at for at in profile.columns[:KEY_COLUMNS] if hinted[at] or profile.tool[at] == "subject"]
-        repeating = [
-            at for at in named or profile.columns[:1] if at not in profile.chosen and not profile.unique[at]
-        ]
+        repeating = [at for at in named or profile.columns[:1] if at not in profile.chosen and not once[at]]
         # A subject may be named in parts, as a text and the system that summed it up are.
         for at in sorted(repeating, key=lambda at: (-sample.variety[at], -model.keys.prior(at, "subject"))):
             if "subject" not in keys.values() or (
@@ -83,6 +84,4 @@ def _without_raters(model: Model) -> list[KeyRoles]:
                 keys[at] = "subject"
         if not repeating:
             return []
-    if len(profile.columns) == 3 and (count := frequency_column(profile, profile.columns[:-1])):
-        keys[count] = "frequency"
     return with_sheets(profile, keys)

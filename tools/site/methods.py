@@ -33,7 +33,7 @@ class Chapter(NamedTuple):
 
 
 def methods_page(head: str, style: str) -> str:
-    chapters = [_chapter(name, _text(name)) for name in _CHAPTERS if (ROOT / f"docs/{name}.md").exists()]
+    chapters = [_chapter(name, _text(name)) for name in _CHAPTERS]
     anchors = {str(token.attrs.get("id")) for chapter in chapters for token in chapter.tokens}
     for chapter in chapters:
         for token in chapter.tokens:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import Message, _
 from pycore.reading import explain, shown
-from pycore.reading.build import Built, build
+from pycore.reading.building import Built, build
 from pycore.reading.design import Design, Scale
 from pycore.reading.labels.spelling import fold
 from pycore.reading.labels.variables import make_variable

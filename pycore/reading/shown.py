@@ -6,7 +6,7 @@ import numpy as np
 
 from pycore.common.messages import Message, _, ngettext
 from pycore.reading import explain
-from pycore.reading.build import Built
+from pycore.reading.building import Built
 from pycore.reading.candidates import Candidate
 from pycore.reading.design import Column, Design
 from pycore.reading.options import SHEETS_ARE

@@ -71,11 +71,11 @@ WORDS: dict[Hint, str] = {
     "subject": """subject* subj item* unit* case* patient* sample* specimen* document* doc text* post posts
         tweet* image* img video* clip* photo* picture* essay* article* abstract* paper* study part parts
         target* stimul* task hit file* sentence* utterance* segment* excerpt* extract statement* student*
-        ~child slide* scan* instance example object* question ~q vignette* vig scenario* lesion* transcript* interview* conversation* dialog* tooth turn
-        prompt review message url soggett* pazient* caso casi campion* testo frase domanda immagin* articol*
-        obiekt* pacjent* przypad* badany badani wypowiedz* probk* tekst* zdanie zdjeci* pytanie jednostk*
-        ~fall proband* einheit* objekt* frage bild sujet* pacient* muestra* pregunta imagen texto sujeito*
-        cas""",
+        ~child slide* scan* instance example object* question ~q vignette* vig scenario* lesion* transcript*
+        interview* conversation* dialog* tooth turn prompt review message url soggett* pazient* caso casi
+        campion* testo frase domanda immagin* articol* obiekt* pacjent* przypad* badany badani wypowiedz*
+        probk* tekst* zdanie zdjeci* pytanie jednostk* ~fall proband* einheit* objekt* frage bild sujet*
+        pacient* muestra* pregunta imagen texto sujeito* cas""",
     "id": "id ids uid uuid pid key identifier hash record",
     "serial": """no nr num number numer numero nummer lp index idx row line seq sn unnamed riga wiersz
         zeile""",

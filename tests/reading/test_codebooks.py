@@ -90,7 +90,7 @@ def test_files_are_never_joined_on_row_order(book):
 
 
 def test_files_without_any_value():
-    assert "no column that names" in str(read([File("a.csv", b"NA"), File("b.csv", b"NA")]).problem)
+    assert "no ratings" in str(read([File("a.csv", b"NA"), File("b.csv", b"NA")]).problem)
 
 
 def test_each_variable_has_its_own_options_and_problems():

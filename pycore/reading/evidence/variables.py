@@ -19,7 +19,9 @@ def among_variables(
     alike = agreement.within_groups(sample, subjects, columns)
     by_subject = _is_fixed(sample, columns, subjects)
     by_rater = np.zeros(len(columns), np.bool_) if raters is None else _is_fixed(sample, columns, raters)
-    agrees = np.minimum(np.maximum(alike.kappa, 0) ** 2 * alike.pairs / 2, weights.AGREES) * ~by_subject
+    agrees = np.minimum(np.maximum(alike.kappa, 0) ** 2 * alike.pairs / 2, weights.AGREES) * ~(
+        by_subject | by_rater
+    )
     variety = sample.variety[columns]
     is_rating = np.array([profile.tool[at] == "rating" for at in columns])
     # A "label" that is the same in all of a subject's rows was given with the subject.

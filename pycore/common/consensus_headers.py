@@ -12,7 +12,7 @@ from pycore.common.messages import LANGUAGES, Language
 _HEADERS = {
     "subject": ("Subject", "Soggetto", "Obiekt"),
     "variable": ("Variable", "Variabile", "Zmienna"),
-    "occasion": ("Occasion", "Occasione", "Pomiar"),
+    "occasion": ("Occasion", "Sessione", "Sesja"),
     "subgroup": ("Subgroup", "Sottogruppo", "Podgrupa"),
     "cluster": ("Cluster", "Cluster", "Klaster"),
     "rater": ("Rater", "Valutatore", "Sędzia"),

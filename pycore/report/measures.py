@@ -52,6 +52,15 @@ LEVELS = {
     "interval": _("interval"),
     "ratio": _("ratio"),
 }
+# Whole phrases, since Polish inflects the level and the distance.
+_ALPHAS = {
+    "nominal": _("Krippendorff's alpha at the nominal level"),
+    "ordinal": _("Krippendorff's alpha at the ordinal level"),
+    "interval": _("Krippendorff's alpha at the interval level"),
+    "ratio": _("Krippendorff's alpha at the ratio level"),
+    "MASI": _("Krippendorff's alpha with the MASI distance"),
+    "Jaccard": _("Krippendorff's alpha with the Jaccard distance"),
+}
 LINEAR, QUADRATIC = _("linear weights"), _("quadratic weights")
 
 
@@ -64,11 +73,10 @@ def _z_test(work: str) -> Message:
 
 
 def _alpha(name: Level, use: Message) -> Description:
-    level = LEVELS[name]
     return Description(
-        _("Krippendorff's α ({level})", level=level),
+        _("Krippendorff's α ({level})", level=LEVELS[name]),
         "α",
-        _("Krippendorff's alpha at the {level} level", level=level),
+        _ALPHAS[name],
         ("krippendorff2004",),
         use,
         FOR_ALPHA,
@@ -80,7 +88,7 @@ def _set_alpha(distance: str, work: str, use: Message) -> Description:
     return Description(
         _("Krippendorff's α ({level})", level=distance),
         "α",
-        _("Krippendorff's alpha with the {distance} distance", distance=distance),
+        _ALPHAS[distance],
         tuple(sorted(("krippendorff2004", work))),
         use,
         FOR_ALPHA,

@@ -1,6 +1,8 @@
 """The saved study. The files in `format_1` are never written again: every release must open them."""
 
 import json
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import numpy as np
@@ -147,3 +149,12 @@ def test_a_cut_file_gets_a_clear_message(name, tmp_path):
     (tmp_path / name).write_bytes(pycore.analyze(example("posts")).export("study")[:-40])
     with pytest.raises(pycore.InputError, match="cut short"):
         pycore.analyze(tmp_path / name)
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.kappa.json")), ids=lambda path: path.name)
+def test_a_study_of_format_1_opens(path):
+    """The tables are simulated. Their values come from statsmodels, irrCAC, scikit-learn and nltk."""
+    wanted = json.loads((STORED / "values.json").read_text("utf-8"))[path.name.removesuffix(".kappa.json")]
+    record = pycore.analyze(path, interval="analytic").to_dict()
+    assert wanted
+    assert {key: reduce(getitem, key.split("."), record) for key in wanted} == pytest.approx(wanted)

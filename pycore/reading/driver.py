@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import _
-from pycore.reading import checks, explain, offers, sheets, shown
+from pycore.reading import explain, offers, sheets, shown
 from pycore.reading.assembly import assemble
+from pycore.reading.checks.designs import about_design
+from pycore.reading.checks.ratings import about_ratings
 from pycore.reading.choose import Verdict, choose
 from pycore.reading.design import Design
 from pycore.reading.load import Book
@@ -106,12 +108,12 @@ def _decided(books: Sequence[Book], verdict: Verdict, options: ReadingOptions) -
             design=None
         )
     # A fault may be what makes the table hard to read, and a question about one column comes last.
-    doubt = checks.about_design(best)
+    doubt = about_design(best)
     problems = (None if isinstance(doubt, Question) else doubt, verdict.problem, doubt, verdict.about_columns)
     reading = assemble(
         books, table, best.design, options, shown.reasons(best), next(filter(None, problems), None)
     )
-    problem = reading.problem or checks.about_ratings(
-        best, [it.ratings for it in reading.variables if it.ratings]
-    )
+    # The variables have the same raters, so the first speaks for all.
+    first = reading.variables[0].ratings
+    problem = reading.problem or (about_ratings(best, first) if first else None)
     return reading._replace(problem=problem, notes=(*reading.notes, *verdict.notes, *offers.offers(best)))

@@ -62,6 +62,7 @@ def test_its_values_never_remove_a_rater(labels, change, rater):
         ["Adams", "Baker", "Ward"],
         ["Anna", "Max", "Ben"],
         ["human_1", "human_2", "llm_label"],
+        ["Teacher", "Parent", "Student"],
         ["S1", "J1"],
     ],
     ids=" ".join,

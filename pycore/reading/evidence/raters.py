@@ -36,6 +36,11 @@ def among_raters(profile: Profile, core: Sequence[int]) -> Roles:
     named, settled = _by_header(profile, core, "rater")
     # "Site" or "Post" over a column that plainly agrees with the raters may be somebody's name.
     settled &= profile.says(*DERIVED) | (states[:, 0] < np.exp(weights.CLOSE) * states[:, 1])
+    # "Student" or "Patient" over the raters' few labels names no subjects, but somebody who rates.
+    is_self = (
+        profile.says("subject") & (labels >= weights.SAME_CODES) & (profile.naming == 0) & ~profile.scattered
+    )
+    named[is_self], settled[is_self] = 0, False
     formula, majority = _formulas(profile, core, named)
     derived = weights.COMPUTED + labels + np.maximum(formula, majority + as_agreeing)
     ignored = np.logaddexp(profile.naming, np.where(formula + majority > 0, derived, -np.inf))

@@ -1,28 +1,19 @@
-"""Readings that are the likeliest there is, and yet need the user's word."""
-
-import math
-from collections.abc import Iterator, Sequence
-from itertools import chain
+"""Doubts that the design and the sample raise."""
 
 import numpy as np
 
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import _
-from pycore.common.ratings import Ratings
 from pycore.reading import explain, weights
 from pycore.reading.candidates import Candidate
 from pycore.reading.evidence.agreement import among
-from pycore.reading.evidence.formulas import adjudication
-from pycore.reading.evidence.stock import is_numeric
-from pycore.reading.hints import common_hints, stem
-from pycore.reading.labels.notes import slips
+from pycore.reading.hints import common_hints
 from pycore.reading.labels.spelling import fold
-from pycore.reading.options import SHEETS_ARE, ReadingOptions
+from pycore.reading.options import SHEETS_ARE
 from pycore.reading.results import Question
 from pycore.reading.wording import brief, columns_choice, listing
 
 _OFFSETS = ({"start", "end"}, {"begin", "end"}, {"start_offset", "end_offset"}, {"start_char", "end_char"})
-_RATERS_CHECKED = 30
 
 
 def about_design(best: Candidate) -> InputError | None:
@@ -40,34 +31,15 @@ def about_design(best: Candidate) -> InputError | None:
     return next(filter(None, (check(best) for check in checks)), None)
 
 
-def about_ratings(best: Candidate, variables: Sequence[Ratings]) -> InputError | None:
-    """The variables have the same raters, so the first speaks for all. Only gaps cast doubt on a rater."""
-    for ratings in variables[:1]:
-        found = [_free_text(best, ratings)]
-        if ratings.raters and len(ratings.subject) < len(ratings.subjects) * len(ratings.raters) * len(
-            ratings.occasions or "1"
-        ):
-            found += _misspelt_raters(ratings, best.options), _adjudicators(ratings, best.options)
-        return next(chain.from_iterable(found), None)
-    return None
-
-
 def _unjoinable(best: Candidate) -> InputError | None:
     """Sheets that share no subjects are parts of one table only if each has several raters of its own."""
-    sketch, options = best.sketch, best.options
-    if len(best.table.parts) == 1:
+    sketch = best.sketch
+    is_guessed = len(best.table.parts) > 1 and best.options.sheets_are == "auto"
+    if not is_guessed or best.sheets_are not in ("parts", "subgroups"):
         return None
-    has_raters = (
-        sketch.format != "ratings"
-        or sketch.having("rater")
-        or common_hints([best.table.names[at] for at in sketch.core]) & {"rater", "given_name"}
-    )
-    is_told = options.sheets_are != "auto"
-    if (
-        best.sheets_are not in ("parts", "subgroups")
-        or is_told
-        or (has_raters and len(sketch.core) + len(sketch.keys) > 2)
-    ):
+    are_people = common_hints([best.table.names[at] for at in sketch.core]) & {"rater", "given_name"}
+    has_raters = sketch.format != "ratings" or sketch.having("rater") or are_people
+    if has_raters and len(sketch.core) + len(sketch.keys) > 2:
         return None
     parts = [Choice(SHEETS_ARE["parts"], {"sheets_are": "parts"})]
     if best.having("subject"):
@@ -77,20 +49,12 @@ def _unjoinable(best: Candidate) -> InputError | None:
 
 def _running_number(best: Candidate) -> InputError | None:
     profile, subjects = best.profile, best.having("subject")
-    if (
-        len(best.table.parts) == 1
-        or best.sketch.format != "long"
-        or len(subjects) != 1
-        or subjects[0] in profile.chosen
-    ):
+    if len(best.table.parts) == 1 or best.sketch.format != "long" or len(subjects) != 1:
         return None
-    at = subjects[0]
-    only_counts = (
-        profile.counts_up[at]
-        and not profile.words[at].hints & {"id", "subject"}
-        and (profile.words[at].sure == "serial" or not profile.names[at])
-    )
-    if not only_counts or best.model.keys.confirmed(at):
+    (at,) = subjects
+    words = profile.words[at]
+    is_serial = not profile.names[at] or (words.sure == "serial" and not words.hints & {"id", "subject"})
+    if at in profile.chosen or not (is_serial and profile.counts_up[at]) or best.model.keys.confirmed(at):
         return None
     name = brief(best.table.name(at))
     message = _(
@@ -110,10 +74,8 @@ def _no_labels(best: Candidate) -> InputError | None:
         return None
     if not best.has_raters and list(profile.unfit.values()).count(explain.TEXT) > 1:
         return InputError(explain.NO_LABELS)
-    if (
-        best.sketch.format != "long"
-        or best.model.roles(best.sketch).rating[rated].max() > weights.SAYS_NO_VARIABLE
-    ):
+    odds = best.model.roles(best.sketch).rating[rated].max()
+    if best.sketch.format != "long" or odds > weights.SAYS_NO_VARIABLE:
         return None
     label = _("Column {name} holds the ratings", name=brief(best.table.name(rated[0])))
     return Question(explain.NO_LABELS, [columns_choice(label, best.options, rated, "rating")])
@@ -125,9 +87,8 @@ def _different_quantities(best: Candidate) -> InputError | None:
     is_plain = (best.sketch.format, best.sketch.raters_in) == ("ratings", "columns") and not best.sketch.parts
     if not (is_plain and best.has_raters and best.table.has_header and sample.numeric[rated].all()):
         return None
-    are_raters = profile.hints_at("rater", "given_name")[rated].any() or len(
-        {profile.stems[at] for at in rated}
-    ) < len(rated)
+    in_series = len({profile.stems[at] for at in rated}) < len(rated)
+    are_raters = in_series or profile.hints_at("rater", "given_name")[rated].any()
     if are_raters or {*rated} & {*profile.chosen} or sample.variety[rated].min() <= weights.SHORT_SCALE:
         return None
     numbers = sample.number[:, rated]
@@ -144,15 +105,16 @@ def _different_quantities(best: Candidate) -> InputError | None:
 
 def _spans(best: Candidate) -> InputError | None:
     """Offsets that differ between the raters of one text are stretches that they marked."""
-    names = {fold(name): at for at, name in enumerate(best.table.names)}
-    for offsets in _OFFSETS:
-        if offsets <= set(names) and best.sketch.format == "long" and not best.profile.chosen:
-            columns, keys = [names[name] for name in offsets], best.model.keys
-            subject = [at for at in best.sketch.having("subject") if at not in columns]
-            if best.profile.sample.numeric[columns].all() and keys.size([*subject, *columns]) > keys.size(
-                subject
-            ):
-                return InputError(explain.SPANS)
+    if best.sketch.format != "long" or best.profile.chosen:
+        return None
+    names, keys = {fold(name): at for at, name in enumerate(best.table.names)}, best.model.keys
+    for columns in ([names[name] for name in offsets] for offsets in _OFFSETS if offsets <= names.keys()):
+        text = [at for at in best.sketch.having("subject") if at not in columns]
+        rows = np.bincount(keys.groups([*text, *columns]))
+        # Stretches that were marked beforehand are subjects, which everybody labels.
+        were_given = rows.min() == rows.max() > 1
+        if best.profile.sample.numeric[columns].all() and len(rows) > keys.size(text) and not were_given:
+            return InputError(explain.SPANS)
     return None
 
 
@@ -251,61 +213,3 @@ def _repeated_subjects(best: Candidate) -> InputError | None:
     )
     unnamed = Choice(_("Each row is one rater's, and each column a variable"), {"format": "long"})
     return Question(message, [*choices, cluster, unnamed])
-
-
-def _free_text(best: Candidate, ratings: Ratings) -> Iterator[InputError]:
-    are_numbers = is_numeric(best.profile.sample, list(best.sketch.core))
-    if are_numbers or ratings.sets or "rating" in best.profile.chosen.values():
-        return
-    one_offs = np.count_nonzero(np.bincount(ratings.category) == 1)
-    if one_offs > max(weights.MOSTLY_ONE_OFFS * len(ratings.category), 10):
-        label = _("Read them as categories all the same")
-        yield Question(
-            explain.NO_LABELS, [columns_choice(label, best.options, best.having("rating"), "rating")]
-        )
-
-
-def _misspelt_raters(ratings: Ratings, options: ReadingOptions) -> Iterator[InputError]:
-    """A rare name, one slip from a common one, that fills that rater's gaps."""
-    if ratings.raters is None or ratings.rater is None or len(ratings.raters) > 10 * _RATERS_CHECKED:
-        return
-    uses = np.bincount(ratings.rater, minlength=len(ratings.raters)).astype(np.float64)
-    for typo, name in slips(ratings.raters, uses) if len(set(uses.tolist())) > 1 else ():
-        one, other = (ratings.subject[ratings.rater == ratings.raters.index(it)] for it in (typo, name))
-        is_apart = stem(typo) != stem(name) and len(name) > 3 and fold(typo) not in map(fold, options.raters)
-        if is_apart and (ratings.occasion is not None or not np.isin(one, other).any()):
-            same = {"rater_names": {**options.rater_names, typo: name}}
-            choices = [
-                Choice(_("They are one rater"), same),
-                Choice(_("They are two raters"), {"raters": {**options.raters, typo: "rater"}}),
-            ]
-            yield Question(
-                _("The rater {typo} may be a misspelling of {name}.", typo=brief(typo), name=brief(name)),
-                choices,
-            )
-
-
-def _adjudicators(ratings: Ratings, options: ReadingOptions) -> Iterator[InputError]:
-    """Somebody who rates just where the others differ makes the subjects with most ratings a biased few."""
-    if ratings.raters is None or ratings.rater is None or not 2 < len(ratings.raters) <= _RATERS_CHECKED:
-        return
-    told = set(map(fold, options.raters))
-    whole = np.count_nonzero(ratings.per_subject) * len(ratings.occasions or [""])
-    suspects = np.flatnonzero(np.bincount(ratings.rater) < whole).tolist()
-    for at in suspects:
-        name = ratings.raters[at]
-        # The more raters have gaps, the likelier it is that one of them seems to adjudicate by chance.
-        needed = weights.CLOSE * (1 + math.log(len(suspects)))
-        if fold(name) not in told and adjudication(ratings, at) > needed:
-            message = _(
-                "{name} rated only subjects on which the others differ, as an adjudicator does.",
-                name=brief(name),
-            )
-            labels = {
-                "ignored": _("Leave out {names}", names=listing([name])),
-                "rater": _("{name} is a rater like the others", name=brief(name)),
-            }
-            yield Question(
-                message,
-                [Choice(it, {"raters": {**options.raters, name: role}}) for role, it in labels.items()],
-            )

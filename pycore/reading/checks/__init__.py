@@ -1,0 +1,1 @@
+"""Readings that are the likeliest there is, and yet need the user's word."""

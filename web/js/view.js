@@ -66,13 +66,14 @@ export function withdrawResult() {
   waiting.textContent = `${words.computing}…`;
   fill(byId("result"), failure ? "" : waiting.outerHTML);
   fill(byId("asking"), "");
+  byId("preview").className = "stale";
   if (!failure) return;
   fill(byId("preview"), "");
   offerSections([]);
 }
 
 export function showPreview(html, { fromTop = false, isTrial = false } = {}) {
-  byId("preview").classList.toggle("trial", isTrial);
+  byId("preview").className = isTrial ? "trial" : "";
   const headers = () => [...byId("preview").querySelectorAll("thead .name")].map((name) => name.textContent).join();
   const firstBad = () => byId("preview").querySelector("tr.problem");
   const [oldHeaders, oldBad] = [headers(), firstBad()?.textContent];
@@ -99,7 +100,6 @@ function showState() {
   if (waiting && python === "loading") state = "loading";
   if (waiting && failure) state = "problem";
   document.body.dataset.state = state;
-  document.body.classList.toggle("stale", answer === "working");
   byId("loading").hidden = python !== "loading";
   byId("failure").hidden = !failure;
   byId("failure").firstElementChild.textContent = failure ? words[failure] : "";

@@ -91,6 +91,11 @@ def test_a_row_typed_with_spaces_among_tabs(typed):
     assert "lines: 9" in grid_of("\n".join(lines)).notes[0].message.say()
 
 
+def test_a_typed_row_may_hold_a_new_label_but_a_remark_is_left_alone():
+    rows = rows_of(table(["yes", "no"], "\t") + "\nc12 no maybe yes\nRated in late March")
+    assert rows[-2:] == [["c12", "no", "maybe", "yes"], ["Rated in late March", "", "", ""]]
+
+
 def test_a_numbered_name_before_a_gap_is_not_divided():
     assert rows_of("id\tA\tB\tC\nPost 1\t1\t2\t3\nPost 2\t3\t1\nPost 3\t2\t2\t1")[2] == [
         "Post 2",

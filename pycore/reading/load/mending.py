@@ -18,6 +18,8 @@ _MORE_ROWS = r"#.*\d+ more (?:row|variable)|\[ reached"
 #: No console prints more of a table that it has shortened, and nobody types more rows in another way.
 _PRINTED_ROWS = 1200
 _TYPED_ROWS = 200
+#: In words.
+_LONGEST_LABEL = 8
 
 
 def with_header_in_place(grid: Grid, lengths: Codes) -> Grid:
@@ -56,15 +58,15 @@ def with_typed_rows_divided(grid: Grid, lengths: Codes) -> Grid:
 
 
 def _divided(words: list[str], labels: set[str], width: int) -> list[str] | None:
+    """From the end, the longest runs of words that are labels. Most cells must be such, or numbers."""
     cells: list[str] = []
-    while len(cells) < width - 1:
-        longest = min(len(words) - 1, 8)
-        size = next((size for size in range(longest, 0, -1) if " ".join(words[-size:]) in labels), 0)
-        if not size:
-            return None
+    while len(cells) < width - 1 and len(words) > 1:
+        longest = min(len(words) - 1, _LONGEST_LABEL)
+        size = next((size for size in range(longest, 1, -1) if " ".join(words[-size:]) in labels), 1)
         cells.append(" ".join(words[-size:]))
         del words[-size:]
-    return [" ".join(words), *reversed(cells)]
+    known = sum(cell in labels or cell.isdecimal() for cell in cells)
+    return [" ".join(words), *reversed(cells)] if len(cells) == width - 1 < 2 * known else None
 
 
 def cut_short(grid: Grid, options: ReadingOptions) -> InputError | None:

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from pycore.reading import weights
-from pycore.reading.design import SHEET_ROLES, Column, Design
+from pycore.reading.design import SHEET_ROLES, Column, Design, Sheet
 from pycore.reading.evidence.keys import NAMING
 from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.hints import words_of
 from pycore.reading.labels.categories import unique_names
 from pycore.reading.labels.spelling import fold
+from pycore.reading.layouts.headers import without_occasion
 from pycore.reading.model import Model
 from pycore.reading.options import ColumnRole, Grouping, SheetsAre
 from pycore.reading.sketch import Sketch
@@ -124,13 +125,27 @@ class Candidate:
         return Design(
             sketch.format,
             tuple(columns),
-            sheets_of(self.table),
+            self._sheets(),
             self.sheets_are,
             sketch.raters_in,
             self.grouping,
             next((name for name, role in standing.items() if role == "reference"), ""),
             tuple(name for name, role in standing.items() if role == "ignored"),
             self.options.occasions == "repeats" and sketch.format == "long" and bool(sketch.having("rater")),
+        )
+
+    def _sheets(self) -> tuple[Sheet, ...]:
+        sheets = sheets_of(self.table)
+        halves = [it for sheet in sheets if (it := without_occasion(sheet.name))]
+        are_readings = len({fold(rater) for rater, _occasion in halves}) < len(halves) == len(sheets)
+        is_open = (
+            self.sheets_are == "raters" and self.options.occasions == "auto" and not self.having("occasion")
+        )
+        if not (are_readings and is_open):
+            return sheets
+        return tuple(
+            it._replace(rater=rater, occasion=occasion)
+            for it, (rater, occasion) in zip(sheets, halves, strict=True)
         )
 
     def _rated(self) -> dict[int, Column]:

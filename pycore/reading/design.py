@@ -53,6 +53,9 @@ class Sheet(NamedTuple):
     ignored_rows: tuple[IgnoredRow, ...] = ()
     #: Each column's number among the design's columns, where the sheet has them in another order.
     column_numbers: tuple[int, ...] = ()
+    #: Where it is one rater's on one occasion, as "Anna_t1" is.
+    rater: str = ""
+    occasion: str = ""
 
 
 class Scale(NamedTuple):

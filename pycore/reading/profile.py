@@ -16,6 +16,7 @@ from pycore.reading.hints import stem, words_of
 from pycore.reading.labels.spelling import fold
 from pycore.reading.load.grid import Indices, Mask
 from pycore.reading.load.tools import field_roles
+from pycore.reading.names import identify
 from pycore.reading.options import ColumnRole, ReadingOptions
 from pycore.reading.sample import EDGE_ROWS, Sample, some_of
 from pycore.reading.table import Table
@@ -153,12 +154,14 @@ class Profile:
         return np.searchsorted(self.table.body, self.sample.rows)
 
     def _key_codes(self, column: int) -> Codes:
-        """The sample's cells as names, of which a merged one names all of its rows."""
-        if 3 * self.sample.filled[column] > 2 * len(self.sample) or column not in self.columns[:3]:
-            return np.where(
-                self.sample.present[:, column], self.table.grid.cells[self.sample.rows, column], 0
-            )
-        return self.table.key_codes(column)[self._places]
+        """The sample's cells as names, of which a merged one names all of its rows. No name is 0."""
+        is_merged = 3 * self.sample.filled[column] <= 2 * len(self.sample) and column in self.columns[:3]
+        grid = self.table.grid
+        codes = (
+            self.table.key_codes(column)[self._places] if is_merged else grid.cells[self.sample.rows, column]
+        )
+        is_named = codes > 0 if is_merged else self.sample.present[:, column]
+        return np.where(is_named, identify(grid, codes).codes + 1, 0)
 
     def _key_names(self, column: int) -> list[str]:
         codes = dict.fromkeys(self.table.grid.cells[self.sample.rows, column].tolist())

@@ -76,16 +76,16 @@ def keys_choice(it: Candidate, rivals: Sequence[Candidate]) -> Choice:
     subjects = [it.table.name(at) for at in it.having("subject")]
     parts: list[Message] = [
         ngettext(
-            "{names} names the subjects",
-            "{names} together name the subjects",
+            "Column {names} names the subjects",
+            "Columns {names} together name the subjects",
             len(subjects),
             names=listing(subjects),
         )
     ]
     for at in it.having("variable"):
-        parts.append(_("{name} names the variables", name=brief(it.table.name(at))))
+        parts.append(_("column {name} names the variables", name=brief(it.table.name(at))))
     for at in it.having("occasion"):
-        parts.append(_("{name} names the occasions", name=brief(it.table.name(at))))
+        parts.append(_("column {name} names the occasions", name=brief(it.table.name(at))))
     return Choice(_("{parts}", parts=parts), _with_columns(it.options, roles))
 
 
@@ -171,7 +171,7 @@ def about_columns(best: Candidate, alternatives: Sequence[Mapping[int, ColumnRol
     names = listing(list(map(best.table.name, columns)))
     if best.sketch.format == "ratings" and best.sketch.raters_in == "columns":
         message = ngettext(
-            "Is {names} one of the raters?",
+            "Is column {names} one of the raters?",
             "Which of these columns are raters: {names}?",
             len(columns),
             names=names,

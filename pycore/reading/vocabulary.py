@@ -128,6 +128,7 @@ WORDS: dict[Hint, str] = {
         ubereinstimmung promedio acuerdo moyenne somme accord totaal""",
     "frequency": """n count counts freq frequency ~weight conteggio frequenza liczba licznosc anzahl
         haufigkeit frecuencia""",
+    "noun": "~tone ~topic ~theme ~frame ~stance ~content ~style ~valence ~tono ~tema ~temat ~thema",
     "practice": """practice training pilot demo template instruction* readme codebook legend esempio
         istruzion* esercit* cwiczen* instrukcj* przyklad* ubung* anleitung practica ejemplo""",
 }

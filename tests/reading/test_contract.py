@@ -156,6 +156,22 @@ def test_files_are_not_joined_on_a_running_number(header):
     assert (problem_of(reading), reading.layout.join.on) == (None, (header[1],))
 
 
+@pytest.mark.parametrize("respell", [str.upper, lambda name: f" {name} "])
+def test_files_may_spell_a_subject_differently(respell):
+    study = panel("words", NAMES[:2])
+    plain, other = (
+        files(study, ["id", "code"], lambda _number, name, label, f=f: [f(name), label])
+        for f in (str, respell)
+    )
+    check([plain[0], other[1]], study)
+
+
+def test_a_file_of_one_row_for_each_rater():
+    study = panel("words")
+    rows = zip(study.raters, *study.ratings, strict=True)
+    check([File(f"{name}.csv", delimited([study.subjects, row]).encode()) for name, *row in rows], study)
+
+
 def test_a_running_number_alone_needs_the_users_word():
     source = files(panel("words"), ["Nr", "code"], lambda number, _name, label: [number, label])
     assert answered(source, "Match them").layout.join.on == ("Nr",)

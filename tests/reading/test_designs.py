@@ -104,13 +104,26 @@ def files_of_rounds(names):
     return [File(f"{name}.csv", delimited(study.table()).encode()) for name, study in both_rounds(names)]
 
 
+def files_of_readings(names):
+    return [
+        File(
+            f"{rater}_{name}.csv",
+            delimited([["id", "code"], *([row[0], row[at]] for row in study.rows())]).encode(),
+        )
+        for name, study in both_rounds(names)
+        for at, rater in enumerate(RATERS, 1)
+    ]
+
+
 def check_rounds(ratings, names):
     assert (ratings.occasions, len(ratings.subjects)) == (tuple(names), 30)
     for name, study in both_rounds(names):
         assert triples_of(ratings.select(occasion=name)) == sorted(study.triples())
 
 
-@pytest.mark.parametrize("write", [wide_rounds, long_rounds, stacked_rounds, files_of_rounds])
+@pytest.mark.parametrize(
+    "write", [wide_rounds, long_rounds, stacked_rounds, files_of_rounds, files_of_readings]
+)
 @pytest.mark.parametrize("names", [("t1", "t2"), ("Round 1", "Round 2"), ("Pomiar 1", "Pomiar 2")])
 def test_named_occasions(write, names):
     check_rounds(only_ratings(write(names)), names)

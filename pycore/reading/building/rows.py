@@ -32,13 +32,23 @@ class Rows:
     def keys(self, role: ColumnRole) -> list[int]:
         keys = [at for at in self.design.having(role) if not any(self.design.columns[at][2:])]
         sheet = self.table.sheet_column
-        return [sheet, *keys] if sheet is not None and SHEET_ROLES[self.design.sheets_are] == role else keys
+        is_named = role == "occasion" and self.design.sheets[0].occasion
+        return (
+            [sheet, *keys]
+            if sheet is not None and (SHEET_ROLES[self.design.sheets_are] == role or is_named)
+            else keys
+        )
 
     def _named(self, role: ColumnRole, loosely: bool = True) -> Named | None:
         keys = [
             identify(self.grid, self.table.key_codes(at)[self.places], loosely=loosely)
             for at in self.keys(role)
         ]
+        if role in ("rater", "occasion") and keys and self.design.sheets[0].occasion:
+            own = of_names([getattr(sheet, role) for sheet in self.design.sheets])
+            keys[0] = own._replace(
+                codes=own.codes[np.searchsorted(self.table.starts, self.rows, "right") - 1]
+            )
         return in_parts(keys) if keys else None
 
     def cells(self, columns: Sequence[int]) -> Codes:

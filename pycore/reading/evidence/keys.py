@@ -24,7 +24,9 @@ def names_prior(kind: str, names: Sequence[str]) -> float:
         return 0
     hints = {"", *common_hints(names)}
     if "rater" in hints:
-        hints -= {"given_name", "subject", "occasion"}
+        hints -= {"given_name", "subject"}
+    if hints & {"rater", "given_name"}:
+        hints -= {"occasion"}
     if all(len(name) < 3 for name in names):
         hints |= {"short", "lettered"} if list(names[:2]) == ["A", "B"] else {"short"}
     return sum(weights.NAMES.get(kind, {}).get(hint, 0) for hint in hints)

@@ -42,7 +42,7 @@ def divided(profile: Profile, plain: Sketch, kind: Literal["rater", "subject"]) 
     names = {at: profile.names[at] for at in columns}
     for sketch in _both_ways(profile, plain, _repeated(names) or halved(names), kind):
         yield from _with_occasions(sketch)
-    marked = {at: halves for at in columns if (halves := _without_occasion(names[at]))}
+    marked = {at: halves for at in columns if (halves := without_occasion(names[at]))}
     if len({occasion for _rest, occasion in marked.values()}) > 1:
         rests = {at: rest for at, (rest, _occasion) in marked.items()}
         parts = {at: Column("", "rating", **{kind: rest}) for at, rest in rests.items()}
@@ -171,7 +171,7 @@ def is_occasion(name: str) -> bool:
     return len(_cuts(name)) == 1 and "occasion" in words_of(name).hints
 
 
-def _without_occasion(name: str) -> tuple[str, str] | None:
+def without_occasion(name: str) -> tuple[str, str] | None:
     """The rest of a name such as "Anna_t1" or "Round 2 tone Ben", and its occasion."""
     cuts = _cuts(name)
     for start, end in pairwise([*cuts, len(name)]) if len(cuts) > 1 else ():

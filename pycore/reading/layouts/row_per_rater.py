@@ -20,6 +20,8 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
         for core in blocks(model, frozenset(), "subject")
         for keys in single_key(model, core, "rater")
     ]
+    if 1 < len(profile.table.parts) == len(profile.table.body):
+        found += [(core, {profile.table.width: "rater"}) for core, _keys in found[:1]]
     for keys in likeliest(model, keyed, {"rater"}, "subject")[:2]:
         found += [(core, keys) for core in blocks(model, frozenset(keys), "subject")[:1]]
     for place, (core, keys) in enumerate(found):

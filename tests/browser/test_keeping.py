@@ -55,6 +55,17 @@ def test_clear_is_undone_by_the_keyboard_with_the_settings(tab):
     reports(tab, table, columns={"D": "ignored"})
 
 
+def test_a_table_too_large_to_store_as_it_is_survives_a_change_of_language(page, site_url):
+    page.context.route("**/*.wasm*", lambda route: None)  # keeping it needs no Python
+    page.goto(site_url)
+    page.evaluate("navigator.clipboard.writeText('emotion\\tthought\\tthought\\n'.repeat(300_000))")
+    page.focus("#data")
+    press(page, "V")
+    expect(page.locator("#source-note")).to_contain_text("300,000")
+    page.get_by_role("link", name="Italiano").click()
+    expect(page.locator("#source-note")).to_contain_text("300.000")
+
+
 def test_a_reload_keeps_a_table_just_pasted_and_one_under_a_wrong_file(tab):
     tab.evaluate("text => navigator.clipboard.writeText(text)", LARGE)
     press(tab, "V")
@@ -89,6 +100,8 @@ def test_each_sheet_has_its_own_roles_and_an_empty_one_keeps_the_picker(tab):
     role(tab, "D").select_option("ignored")
     reports(tab, tone, columns={"D": "ignored"})
     picker.select_option("Topic")
+    reports(tab, topic)
+    tab.reload()
     reports(tab, topic)
     picker.select_option("Blank")
     settle(tab, "problem")

@@ -196,7 +196,7 @@ class FixedChance(Pooled):
 class BrennanPrediger(FixedChance):
     """Chance makes every category equally likely (Brennan and Prediger, 1981)."""
 
-    ordered_prior = Prior(reach=2.0)
+    ordered_prior = Prior(unanimous=0.5, reach=2.0)
 
     @property
     def scale(self) -> Indices:

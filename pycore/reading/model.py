@@ -117,6 +117,10 @@ class Model:
         )
 
     def _agreement_across(self, groups: tuple[tuple[int, ...], ...], in_rows: bool) -> float:
+        if in_rows and stock.is_numeric(self.sample, list(groups[0])):
+            # One column that lies apart may be a dissenter, and alone makes any two rows seem to agree.
+            apart = np.flatnonzero(stock.dissenting(self.sample, list(groups[0]))[list(groups[0])])
+            groups = (tuple(np.delete(groups[0], apart).tolist()), *groups[1:]) if len(apart) == 1 else groups
         found = [agreement.among(self.sample, group, in_rows=in_rows) for group in groups]
         return agreement.evidence(agreement.Likeness(*map(np.concatenate, zip(*found, strict=True))))
 

@@ -58,6 +58,13 @@ class Sample:
         return self.share(cells) > 1 / 2
 
     @cached_property
+    def ranks(self) -> Floats:
+        """Each label's place among all the numbers in the cells, so that a code such as 99 is no outlier."""
+        ordered = np.sort(self.number[self.is_number])
+        places = np.searchsorted(ordered, self.values) + np.searchsorted(ordered, self.values, "right")
+        return np.where(np.isnan(self.values), np.nan, places)
+
+    @cached_property
     def is_fraction(self) -> Mask:
         return np.take(self.values % 1 > 0, self.label)
 

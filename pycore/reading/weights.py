@@ -156,8 +156,16 @@ MOST_COUNTS = 16.0
 
 #: What a column's header says about its naming subjects, raters and so on. "" is a header that says nothing.
 TITLES: dict[str, dict[str, float]] = {
-    "subject": {"subject": 4, "id": 2, "rater": -7, "person": -1, "given_name": -3, "variable": -3}
-    | {"occasion": -3, "label": -4, "aside": -4, "trait": -1, "reference": -5, "computed": -5},
+    "subject": {"subject": 4, "id": 2, "serial": 1, "rater": -7, "person": -1, "given_name": -3}
+    | {
+        "variable": -3,
+        "occasion": -3,
+        "label": -4,
+        "aside": -4,
+        "trait": -1,
+        "reference": -5,
+        "computed": -5,
+    },
     "rater": {"rater": 6, "person": 2, "subject": -4, "given_name": -3, "variable": -4, "occasion": -4}
     | {"label": -5, "aside": -4, "trait": -2, "reference": -5, "computed": -5, "serial": -1},
     "variable": {"": -1, "variable": 6, "subject": -1, "rater": -7, "occasion": -3, "label": -3, "aside": -4},
@@ -165,7 +173,7 @@ TITLES: dict[str, dict[str, float]] = {
     "occasion": {"": -2, "occasion": 8, "subject": -3, "rater": -7, "label": -5, "variable": -3, "id": -3},
 }
 #: How much of that is left where the header may mean something else.
-FAINT_TITLE = 0.3
+FAINT_TITLE = 0.25
 #: What sheets and files stand for.
 SHEETS = {"rater": 3.0, "subject": -3.0}
 #: What most of the names say, whether they stand in a column, in the header or on the sheets.

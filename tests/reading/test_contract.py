@@ -99,6 +99,12 @@ def test_an_adjudicator_is_asked_about(layout):
     assert len(answered(table, "like the others").raters) == 3
 
 
+def test_a_dissenter_does_not_turn_the_table_on_its_side():
+    names = [*NAMES, "Aino", "Sisu", "Uuno"]
+    study = changed(panel(["7", "8", "9"], names, 12, skill=0.2), 6, lambda label: str(int(label) - 6))
+    check(delimited(study.table("Nr")), study)
+
+
 def test_ratings_that_go_round_the_scale_are_no_row_numbers():
     study = panel(names=NAMES[:2])._replace(
         ratings=[[str(at % 5), str(at % 5 - (at % 7 == 6))] for at in range(30)]

@@ -19,7 +19,7 @@ _COLUMNS_COMPARED, _SUBJECTS_COMPARED = 12, 200
 class Likeness(NamedTuple):
     """For each pair of columns."""
 
-    #: Cohen's kappa or, for numbers, the correlation if that is further from 0.
+    #: Cohen's kappa or, for numbers, the correlation of ranks if that is further from 0.
     kappa: Floats
     #: How many rows have both. They count for less where nearly all have the same label.
     pairs: Floats
@@ -43,7 +43,7 @@ def likeness(sample: Sample, left: Codes, right: Codes) -> Likeness:
     kappa = (((left % _FOLDED == right % _FOLDED) & both).sum(axis=0) / size - chance) / np.maximum(
         1 - chance, 1e-9
     )
-    x, y = sample.values[left], sample.values[right]
+    x, y = sample.ranks[left], sample.ranks[right]
     numbers = ~np.isnan(x + y)
     if numbers.any():
         count = np.maximum(numbers.sum(axis=0), 1)

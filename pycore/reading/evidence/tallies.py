@@ -38,7 +38,14 @@ def counts_against_ratings(numbers: Floats) -> float:
     if totals_scatter(cells):
         # Every category is hardly chosen for some subject.
         most = weights.UNEVEN_COUNTS * (1 if cells.min(axis=0).max() <= 1 and not cells.all() else -1)
+    elif math.isfinite(odds) and keep_one_total(cells) and len({*map(tuple, cells.tolist())}) - flat > 2:
+        odds = max(odds, -weights.CLOSE / 2)  # different rows with one total are worth a question
     return float(np.clip(min(odds, most), -weights.MOST_COUNTS, weights.MOST_COUNTS))
+
+
+def keep_one_total(numbers: Floats) -> bool:
+    totals = np.nansum(numbers, axis=1)
+    return bool(np.unique(totals, return_counts=True)[1].max() >= weights.NEARLY_ALL * len(totals))
 
 
 def totals_scatter(numbers: Floats) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from pycore.reading import weights
+from pycore.reading.evidence.tallies import keep_one_total
 from pycore.reading.layouts.keys import likeliest, single_key
 from pycore.reading.model import Model
 from pycore.reading.profile import Profile
@@ -22,7 +23,7 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
         return
     yield from (Sketch("counts", expected, keys) for keys in single_key(model, expected, "subject"))
     for core in (expected[1:], expected[:-1]):
-        if len(core) > 1 and _keep_one_total(profile, core):
+        if len(core) > 1 and keep_one_total(model.sample.number[:, core]):
             yield from (Sketch("counts", core, keys, strays=1) for keys in single_key(model, core, "subject"))
     is_whole = len(model.sample) == len(profile.table.body) > 1
     if is_whole and (len(expected) > len(model.sample) or profile.options.raters_in == "rows"):
@@ -63,8 +64,3 @@ def _is_total(profile: Profile, column: int, columns: list[int]) -> bool:
         if matches.mean() >= weights.NEARLY_ALL and (parts[matches] > 0).any(axis=0).sum() > 1:
             return bool(len(total) > 1 and (total[matches] > 1).any())
     return False
-
-
-def _keep_one_total(profile: Profile, core: tuple[int, ...]) -> bool:
-    totals = np.nansum(profile.sample.number[:, core], axis=1)
-    return bool(np.unique(totals, return_counts=True)[1].max() >= weights.NEARLY_ALL * len(totals))

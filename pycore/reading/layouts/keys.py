@@ -114,8 +114,10 @@ def _are_named(profile: Profile, columns: tuple[int, ...]) -> bool:
         {"rater"} if at == profile.table.sheet_column else {profile.tool[at], *profile.words[at].hints}
         for at in columns
     ]
-    names_subject = any(it & {"subject", "question", "id", "serial"} and "rater" not in it for it in hints)
-    return len(columns) == 2 and names_subject and any(it & {"rater", "occasion"} for it in hints)
+    return len(columns) == 2 and any(
+        one & {"subject", "question", "id", "serial"} and "rater" not in one and other & {"rater", "occasion"}
+        for one, other in (hints, hints[::-1])
+    )
 
 
 def _usable(model: Model) -> list[int]:

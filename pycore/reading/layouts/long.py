@@ -75,7 +75,9 @@ def _without_raters(model: Model) -> list[KeyRoles]:
         once = profile.unique & ("frequency" not in keys.values())
         hinted = profile.hints_at("subject", "id")
         named = [at for at in profile.columns[:KEY_COLUMNS] if hinted[at] or profile.tool[at] == "subject"]
-        repeating = [at for at in named or profile.columns[:1] if at not in profile.chosen and not once[at]]
+        # Without a header to say so, the first column names subjects only if they outnumber the labels.
+        unnamed = [at for at in profile.columns[:1] if sample.variety[at] == sample.variety.max()]
+        repeating = [at for at in named or unnamed if at not in profile.chosen and not once[at]]
         # A subject may be named in parts, as a text and the system that summed it up are.
         for at in sorted(repeating, key=lambda at: (-sample.variety[at], -model.keys.prior(at, "subject"))):
             if "subject" not in keys.values() or (

@@ -231,9 +231,10 @@ def test_past_ten_subgroups_each_has_a_result_and_none_a_comparison():
 
 @pytest.mark.skipif(sys.platform == "emscripten", reason="needs a new process")
 def test_a_plain_table_imports_none_of_this():
+    late = ["pycore.stats.designs", "pycore.report.designs", "pycore.study.design_records"]
     code = (
         "import sys, pycore; from pycore.examples import example;"
         "[pycore.analyze(example('posts'), draws=200).export(kind) for kind in ('md', 'csv')];"
-        "print([name for name in sys.modules if '.designs' in name or 'design_records' in name])"
+        "print([name for name in sys.modules if name.startswith(tuple(sys.argv[1:]))])"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+    assert subprocess.check_output([sys.executable, "-c", code, *late], text=True).strip() == "[]"

@@ -142,10 +142,7 @@ class Model:
             levels = keys.groups([min(subject, key=lambda at: sample.variety[at])])
             base = agreement.within_groups(sample, levels, core, apart=True).kappa.clip(0, 1 / 2)
             kappa = (kappa - base) / (1 - base)
-        # What never differs within a subject is more likely a fact about it.
-        odds = weights.LONG + agreement.evidence(
-            agreement.Likeness(kappa, pairs * np.where(kappa < 1, 1, weights.PERFECT))
-        )
+        odds = weights.LONG + agreement.evidence(agreement.Likeness(kappa, pairs))
         odds += min(self.roles(sketch).rating[core].max(), weights.SHARED_LABELS) + math.log(len(core))
         if rater := sketch.having("rater"):
             # A crowd may well outnumber its subjects.

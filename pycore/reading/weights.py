@@ -109,8 +109,6 @@ MANY_RATERS = -1.3
 SLIGHT_AGREEMENT = 0.08
 MOST_AGREEMENT = 8.0
 NO_AGREEMENT = -2.5
-#: How much a pair of ratings counts in a column on which nobody ever disagrees.
-PERFECT = 0.1
 
 # Keys
 #: How often a key is entered twice, against how often unrelated columns would coincide.

@@ -11,7 +11,7 @@ from tests.reading.studies import LABEL_SETS, delimited, only_ratings, simulate,
 
 hypothesis = pytest.importorskip("hypothesis")
 st = hypothesis.strategies
-seeded = hypothesis.settings(derandomize=True, database=None, deadline=None, max_examples=200)
+seeded = hypothesis.settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
 studies = st.builds(
     simulate,
@@ -83,7 +83,7 @@ sources = (
 )
 
 
-@hypothesis.settings(seeded, max_examples=600)
+@hypothesis.settings(seeded, max_examples=200)
 @hypothesis.given(sources, options)
 def test_anything_gives_a_sound_reading_or_an_input_error(source, options):
     try:

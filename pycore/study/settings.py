@@ -6,10 +6,10 @@ from typing import Annotated, Any, NamedTuple
 from pycore.common.errors import Choice, InputError
 from pycore.common.interval_options import IntervalOptions
 from pycore.common.messages import _
+from pycore.common.ratings import Level
 from pycore.common.setting import Setting
 from pycore.reading.labels.options import LabelOptions
 from pycore.reading.options import ReadingOptions
-from pycore.common.ratings import Level
 from pycore.report.measures import DESCRIPTIONS
 from pycore.report.options import ReportOptions
 from pycore.study.declarations import checked_values, declared_in, is_set

@@ -20,7 +20,7 @@ from tools.site.library import Library, compile_modules, data_files, own_modules
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
-    from backports import zstd
+    import backports.zstd as zstd
 
 _BOOT_MODULES = ["encodings", "encodings.aliases", "encodings.utf_8"]
 _FILE_READERS = ["python_calamine", "chardet"]

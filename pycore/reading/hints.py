@@ -70,6 +70,8 @@ def _words(name: str) -> Words:
         hints -= {"rater", "given_name"}
     if not hints and any(map(_NOUN.fullmatch, words)):
         hints.add("noun")
+    if "id" in hints:
+        hints.discard("aside")  # a "comment" is a remark, but a "comment id" names what was rated
     # These only say what kind of thing the other words name: "rater id", "gold label".
     telling = hints - {"label", "id", "serial", "person"} or hints - {"label", "person"} or hints
     sure = None

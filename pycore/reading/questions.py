@@ -189,8 +189,9 @@ def about_columns(best: Candidate, alternatives: Sequence[Mapping[int, ColumnRol
 def _columns_label(best: Candidate, roles: Mapping[int, ColumnRole]) -> Message:
     rated = [best.table.name(at) for at, role in roles.items() if role == "rating"]
     names = listing(list(map(best.table.name, roles)))
-    if list(roles.values()) == ["reference"]:
-        return _("{name} is the reference standard", name=names)
+    standards = [best.table.name(at) for at, role in roles.items() if role == "reference"]
+    if standards and not rated:
+        return _("{name} is the reference standard", name=listing(standards))
     if not rated:
         return _("Leave out {names}", names=names)
     if len(rated) < len(roles):

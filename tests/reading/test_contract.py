@@ -337,3 +337,17 @@ def test_a_cross_table_as_a_paper_prints_it():
     triples = triples_of(only_ratings(table))
     positives = [sum(it[1:] == [rater, "Positive"] for it in triples) for rater in ("Ann", "Bob")]
     assert (len(triples), positives) == (4000, [67, 54])
+
+
+@pytest.mark.parametrize("header", ["comment_id", "Note ID"])
+def test_the_id_of_a_comment_names_subjects_although_a_comment_is_a_remark(header):
+    studies = [simulate(30, 3, "likert", seed=seed, skill=0.7) for seed in range(3)]
+    crowd = random.Random(1)
+    rows = [[header, "annotator_id", "respect", "insult", "status_loss", "model_score"]]
+    for subject in range(30):
+        for place, rater in enumerate(crowd.sample(range(15), 3)):
+            labels = [study.ratings[subject][place] for study in studies]
+            rows.append([str(4000 + subject), str(rater), *labels, f"{subject * 0.13:.2f}"])
+    found = {each.name: each.ratings for each in read(delimited(rows)).variables}
+    assert list(found) == ["respect", "insult", "status_loss"]
+    assert list(found["insult"].subjects) == [str(4000 + subject) for subject in range(30)]

@@ -20,7 +20,7 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 24
-      - run: python3 build.py test
+      - run: CLEAN_BUILD=1 python3 build.py test
       - run: python3 build.py
       - uses: actions/upload-pages-artifact@v5
         with:

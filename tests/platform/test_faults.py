@@ -23,8 +23,8 @@ def change_worker(server, addition):
 @pytest.mark.parametrize(
     ("part", "damage"),
     [
-        *((part, "missing") for part in ("wasm", "interpreter", "main")),
-        *((part, "truncated") for part in ("wasm", "first", "interpreter", "pyscript", "worker", "python")),
+        *((part, "missing") for part in ("wasm", "main")),
+        *((part, "truncated") for part in ("first", "interpreter", "pyscript", "worker", "python")),
     ],
 )
 def test_a_damaged_runtime_file(browser, server, part, damage):

@@ -1,4 +1,4 @@
-"""Installing outside the checkout, from a git URL by way of a wheel. This uses the package index."""
+"""Installing outside the checkout, by way of a wheel. This uses the package index."""
 
 import json
 import os
@@ -47,7 +47,8 @@ def git_url(tmp_path_factory):
 def from_wheel(git_url, tmp_path_factory):
     """The scripts folder of a new environment that has the wheel installed."""
     folder = tmp_path_factory.mktemp("wheel")
-    wheel = wheel_of(git_url, folder)
+    # A clone has no caches and another path, which tests more and takes a minute longer.
+    wheel = wheel_of(git_url if os.environ.get("CLEAN_BUILD") else ROOT, folder)
     run(sys.executable, "-m", "venv", "--without-pip", "environment", folder=folder)
     scripts = folder / "environment" / ("Scripts" if sys.platform == "win32" else "bin")
     python = shutil.which("python", path=scripts)
@@ -56,7 +57,6 @@ def from_wheel(git_url, tmp_path_factory):
 
 
 def test_the_wheel_exports_a_site_identical_to_this_one(from_wheel, site_files, tmp_path):
-    """pip built it in a clone with no caches, at another path and time."""
     run(from_wheel / "fleiss", "export", "site", folder=tmp_path, env=BARE)
     theirs = read_site(tmp_path / "site")
     assert [name for name in theirs | site_files if theirs.get(name) != site_files.get(name)] == []

@@ -14,6 +14,14 @@ from tools.site.library import third_party_files
 from tools.site.stand_ins import DEFERRED
 
 CORE_TESTS = ["tests/reading", "tests/stats", "tests/report"]
+#: These vary words and layouts over small tables, so 32-bit integers add nothing to them but time.
+NATIVE_ONLY = [
+    "tests/reading/test_scorecard.py",
+    "tests/reading/test_weights.py",
+    "tests/reading/test_forms.py",
+    "tests/report/test_consensus.py",
+    "tests/report/test_session.py",
+]
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +58,7 @@ def modules_after(code, bundles):
 
 @pytest.mark.parametrize("folder", CORE_TESTS)
 def test_the_core_passes_its_tests(folder, pytest_on_wasm):
-    assert pytest_on_wasm(folder) == (pytest.ExitCode.OK, [])
+    assert pytest_on_wasm(folder, *(f"--ignore={path}" for path in NATIVE_ONLY)) == (pytest.ExitCode.OK, [])
 
 
 def test_a_module_that_does_not_ship_would_be_noticed(pytest_on_wasm):

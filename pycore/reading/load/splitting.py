@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -52,24 +53,32 @@ def _cells(lines: str, mark: str) -> tuple[list[str], Indices, Codes]:
     """
     content = lines.encode(errors="replace") + b"\n" + bytes(_COMPARED_BYTES)
     data = np.frombuffer(content, np.uint8)[:-_COMPARED_BYTES]
-    ends = np.flatnonzero((data == ord(mark)) | (data == ord("\n")))
+    ends = np.flatnonzero(np.frombuffer(content.translate(_ending_bytes(mark)), np.bool_))
     starts = np.concatenate([[0], ends[:-1] + 1])
     twin = _twins(content, starts, ends - starts)
-    is_own = twin == np.arange(len(twin))
-    own = np.flatnonzero(is_own)
+    own = np.flatnonzero(twin == np.arange(len(twin)))
     place = np.empty(len(twin), np.intp)
     place[own] = np.arange(len(own))
-    written = data[np.repeat(is_own, ends - starts + 1)].tobytes().decode()
+    sizes = ends[own] - starts[own] + 1
+    skipped = np.repeat(ends[own] + 1 - np.cumsum(sizes), sizes)
+    written = data.take(skipped + np.arange(len(skipped))).tobytes().decode()
     lengths = np.diff(np.flatnonzero(data.take(ends) == ord("\n")), prepend=-1).astype(np.int32)
     return written.replace("\n", mark).split(mark)[:-1], place.take(twin), lengths
 
 
+@cache
+def _ending_bytes(mark: str) -> bytes:
+    """A table that turns a byte into 1 if it ends a cell. In the browser that beats comparing twice."""
+    return bytes(byte in (ord(mark), ord("\n")) for byte in range(256))
+
+
 def _twins(content: bytes, starts: Indices, sizes: Indices) -> Indices:
     """For each cell, one with the same bytes that stands for it: the last in its slot of a hash table."""
-    windows = np.ndarray(len(content) - 7, "<u8", content, strides=(1,))
+    count = min(int(sizes.max()) + 8, _COMPARED_BYTES) // 8
+    windows = np.ndarray(len(content) - _COMPARED_BYTES, f"V{8 * count}", content, strides=(1,))
     words = [
-        windows[starts + offset] & _LOW_BYTES.take(sizes - offset, mode="clip")
-        for offset in range(0, min(int(sizes.max()) + 1, _COMPARED_BYTES), 8)
+        word & _LOW_BYTES.take(sizes - 8 * place, mode="clip")
+        for place, word in enumerate(windows[starts].view("<u8").reshape(-1, count).T)
     ]
     hashes = words[0] * _MIXER
     for word in words[1:]:

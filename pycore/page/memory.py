@@ -26,7 +26,7 @@ _TURNS: dict[tuple[str, ...], int] = {("sheet",): -1, (DESIGN,): 1}
 _MOST_TABLES = 12
 
 
-class Table(TypedDict, total=False):
+class Remembered(TypedDict, total=False):
     settings: dict[str, Any]
     answers: list[Answer]
     #: What it is known by: its files' checksums and its sheet, or its first lines.
@@ -48,7 +48,7 @@ class Memory:
         self._general: dict[str, Any] = dict(kept.get("general", {}))
         if kept.get("language") != language:
             self._general.pop("lang", None)  # the write-up follows the page into another language
-        self._others: list[Table] = list(kept.get("tables", ()))
+        self._others: list[Remembered] = list(kept.get("tables", ()))
         self._table = self._recalled()
         if source.saved and (is_new or self._table.get("files") != list(source.files)):
             self._general = {name: value for name, value in source.saved.items() if name in GENERAL}
@@ -117,7 +117,7 @@ class Memory:
             name: value for name, value in given.items() if name not in (*GENERAL, "site")
         }
 
-    def _recalled(self) -> Table:
+    def _recalled(self) -> Remembered:
         files, text = list(self._source.files), self._source.text
         outline = likeness.outline(text or "")
         for place, table in enumerate(self._others):
@@ -138,7 +138,7 @@ class Memory:
     def _turn_to(self, sheet: str | None) -> None:
         """Each sheet of a workbook is a table of its own."""
 
-        def is_it(table: Table) -> bool:
+        def is_it(table: Remembered) -> bool:
             named = (table.get("sheet"), table["settings"].get("sheet"))
             return table["files"] == list(self._source.files) and sheet in named
 
@@ -148,11 +148,11 @@ class Memory:
         self._others = [table for table in tables if table is not self._table]
 
 
-def _lent(table: Table) -> dict[str, Any]:
+def _lent(table: Remembered) -> dict[str, Any]:
     return {name: value for name, value in table["settings"].items() if name not in _NOT_LENT}
 
 
-def _moved_rows(table: Table, text: str) -> dict[str, str]:
+def _moved_rows(table: Remembered, text: str) -> dict[str, str]:
     """The rows' roles, each on the line where its row now stands."""
     roles, moved = table["settings"].get("rows", {}), {}
     lines = likeness.lines_of(text) if roles else []

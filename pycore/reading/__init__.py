@@ -1,7 +1,7 @@
 """Tables as people have them, into ratings.
 
-    input -> Grid -> Table -> Sketch -> Design -> Entries -> Variable
-           load     frames   layouts   choose    build      labels
+    input -> Grid -> FramedTable -> Sketch -> Design -> Entries -> Variable
+           load     frames         layouts   choose    build      labels
 
 The design is guessed from a bounded sample of rows; the whole table is touched only by numpy.
 """

@@ -13,13 +13,13 @@ from pycore.reading.labels.variables import make_variable
 from pycore.reading.load import Book
 from pycore.reading.options import ReadingOptions
 from pycore.reading.results import Layout, Note, Reading, Variable
-from pycore.reading.table import Table
+from pycore.reading.table import FramedTable
 from pycore.reading.wording import listing
 
 
 def assemble(
     books: Sequence[Book],
-    table: Table,
+    table: FramedTable,
     design: Design,
     options: ReadingOptions,
     why: Mapping[int, Message],
@@ -51,7 +51,7 @@ def assemble(
     )
 
 
-def _of_loading(books: Sequence[Book], table: Table) -> Iterator[Note]:
+def _of_loading(books: Sequence[Book], table: FramedTable) -> Iterator[Note]:
     used = {part.tab or part.name for part in table.parts}
     unused = [*dict.fromkeys(name for book in books for name in book.grids if name and name not in used)]
     if unused and len(table.parts) > 1:

@@ -14,13 +14,13 @@ from pycore.reading.options import ColumnRole, ReadingOptions
 from pycore.reading.profile import Profile
 from pycore.reading.questions import FACETS, Facet
 from pycore.reading.results import Note, Question
-from pycore.reading.table import Table
+from pycore.reading.table import FramedTable
 
 _MOST_CHOICES = 5
 
 
 class Verdict(NamedTuple):
-    table: Table
+    table: FramedTable
     #: None where nothing can be read.
     best: Candidate | None
     #: Those that come close to it, itself included.
@@ -30,7 +30,7 @@ class Verdict(NamedTuple):
     notes: Sequence[Note] = ()
 
 
-def candidates(tables: Sequence[tuple[Table, float]], options: ReadingOptions) -> list[Candidate]:
+def candidates(tables: Sequence[tuple[FramedTable, float]], options: ReadingOptions) -> list[Candidate]:
     """Best first. What the user has set, the format aside, removes candidates."""
     found = []
     for table, frame_odds in tables:
@@ -46,7 +46,7 @@ def candidates(tables: Sequence[tuple[Table, float]], options: ReadingOptions) -
     return sorted(found, key=lambda it: -it.score)
 
 
-def choose(tables: Sequence[tuple[Table, float]], options: ReadingOptions) -> Verdict:
+def choose(tables: Sequence[tuple[FramedTable, float]], options: ReadingOptions) -> Verdict:
     everything = candidates(tables, options)
     ranked = [it for it in everything if options.format in (it.sketch.format, "auto")]
     ranked = [it for it in ranked if it.score > -math.inf] or ranked[: options.format != "auto"]

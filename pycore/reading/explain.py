@@ -7,7 +7,7 @@ from pycore.common.messages import Message, _
 from pycore.reading.load.grid import Indices
 from pycore.reading.options import ReadingOptions
 from pycore.reading.results import Note
-from pycore.reading.table import Table
+from pycore.reading.table import FramedTable
 from pycore.reading.wording import at_row, brief, columns_choice, listing, rows_choice
 
 # Why a row or a column was left out
@@ -78,7 +78,7 @@ def merged_names(names: Sequence[str]) -> list[Note]:
     return [Note("merged", message)] if names else []
 
 
-def unnamed_rows(table: Table, rows: Indices, options: ReadingOptions) -> InputError:
+def unnamed_rows(table: FramedTable, rows: Indices, options: ReadingOptions) -> InputError:
     message = _(
         "Line {line} has a rating but does not name its subject or its rater.",
         line=str(table.grid.lines[rows[0]]),
@@ -88,7 +88,7 @@ def unnamed_rows(table: Table, rows: Indices, options: ReadingOptions) -> InputE
     )
 
 
-def not_one_value(table: Table, column: int, subject: str, options: ReadingOptions) -> InputError:
+def not_one_value(table: FramedTable, column: int, subject: str, options: ReadingOptions) -> InputError:
     name = brief(table.name(column))
     message = _(
         "Column {name} must have one value for each subject, but it has several for {subject}.",

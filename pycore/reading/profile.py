@@ -19,7 +19,7 @@ from pycore.reading.load.tools import field_roles
 from pycore.reading.names import identify
 from pycore.reading.options import ColumnRole, ReadingOptions
 from pycore.reading.sample import EDGE_ROWS, Sample, some_of
-from pycore.reading.table import Table
+from pycore.reading.table import FramedTable
 from pycore.reading.wording import listing
 
 #: Keys are looked for among this many of the first columns.
@@ -30,7 +30,7 @@ _FOLLOWED_COLUMNS, _FOLLOWED_ROWS = 4, 300
 class Profile:
     """Columns are places in the table. Arrays hold a value for each."""
 
-    def __init__(self, table: Table, options: ReadingOptions) -> None:
+    def __init__(self, table: FramedTable, options: ReadingOptions) -> None:
         self.table, self.options, self.names = table, options, table.names
         #: The roles that the user gave.
         self.told = chosen_roles(table, options)
@@ -168,7 +168,7 @@ class Profile:
         return [self.table.grid.texts[code].strip() for code in list(codes)[:EDGE_ROWS] if code]
 
 
-def _sampled(table: Table) -> Indices:
+def _sampled(table: FramedTable) -> Indices:
     """Agreement shows only within a subject, so rows are also taken for what may be their subject."""
     body, cells = table.body, table.grid.cells
     taken = some_of(body, table.grid)
@@ -191,7 +191,7 @@ def _sampled(table: Table) -> Indices:
     return np.compress(taken[body], body)
 
 
-def chosen_roles(table: Table, options: ReadingOptions) -> dict[int, ColumnRole]:
+def chosen_roles(table: FramedTable, options: ReadingOptions) -> dict[int, ColumnRole]:
     roles: dict[int, ColumnRole] = {}
     named = options.raters_told
     places: dict[str, list[int]] = {}

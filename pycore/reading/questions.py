@@ -9,7 +9,7 @@ from pycore.reading import explain, weights
 from pycore.reading.candidates import Candidate
 from pycore.reading.options import SHAPE_OPTIONS, SHEETS_ARE, ColumnRole, ReadingOptions
 from pycore.reading.results import Note, Question
-from pycore.reading.table import Table
+from pycore.reading.table import FramedTable
 from pycore.reading.wording import NAMED, brief, columns_choice, listing, rows_choice, uneven_choice
 
 
@@ -242,7 +242,7 @@ def misfit(best: Candidate, likeliest: Candidate) -> Question:
     return Question(message, [layout_choice(likeliest), insist[best.sketch.format]])
 
 
-def nothing_fits(likeliest: Candidate | None, table: Table, options: ReadingOptions) -> InputError:
+def nothing_fits(likeliest: Candidate | None, table: FramedTable, options: ReadingOptions) -> InputError:
     if likeliest and options.format != "auto":
         messages = {
             "long": _(

@@ -12,7 +12,7 @@ from pycore.reading.labels.categories import unique_names
 from pycore.reading.labels.spelling import fold, meaning
 from pycore.reading.load import Book
 from pycore.reading.options import ReadingOptions, RowRole
-from pycore.reading.table import Part, Table, lines_before
+from pycore.reading.table import FramedTable, Part, lines_before
 
 _NO_RATINGS = {"practice", "computed", "verdict", "aside"}
 _ROWS_COMPARED = 2_000
@@ -76,7 +76,7 @@ def _columns(part: Part, most: int | None = None) -> list[Counter[float | str]]:
     return [Counter(map(meaning, part.grid.spell(column[column > 0]))) for column in cells.T]
 
 
-def tables(parts: Sequence[Part], options: ReadingOptions) -> list[tuple[Table, float]]:
+def tables(parts: Sequence[Part], options: ReadingOptions) -> list[tuple[FramedTable, float]]:
     """The parts as one table, in each of its likely frames, with that frame's log-odds."""
     framed = []
     for part, before in zip(parts, lines_before(parts), strict=True):
@@ -87,8 +87,8 @@ def tables(parts: Sequence[Part], options: ReadingOptions) -> list[tuple[Table, 
         framed.append([(part._replace(frame=frame), odds) for frame, odds in frames(part.grid, chosen)])
     if len(parts) == 1:
         best = framed[0][0][1]
-        return [(Table([part]), odds) for part, odds in framed[0] if odds > best - 2 * weights.CLOSE]
-    return [(Table(_aligned([found[0][0] for found in framed])), 0)]
+        return [(FramedTable([part]), odds) for part, odds in framed[0] if odds > best - 2 * weights.CLOSE]
+    return [(FramedTable(_aligned([found[0][0] for found in framed])), 0)]
 
 
 def _aligned(parts: list[Part]) -> list[Part]:

@@ -11,7 +11,7 @@ from pycore.reading.candidates import Candidate
 from pycore.reading.design import Column, Design
 from pycore.reading.options import SHEETS_ARE
 from pycore.reading.results import Join, Note, ShownColumn, ShownSheet, Variable
-from pycore.reading.table import Table, lines_before
+from pycore.reading.table import FramedTable, lines_before
 from pycore.reading.vocabulary import NO_RATINGS
 from pycore.reading.wording import NAMED, listing
 
@@ -38,7 +38,7 @@ def reasons(best: Candidate) -> dict[int, Message]:
 
 
 def sheets(
-    table: Table, design: Design, why: Mapping[int, Message], read: Mapping[Built, Variable]
+    table: FramedTable, design: Design, why: Mapping[int, Message], read: Mapping[Built, Variable]
 ) -> tuple[ShownSheet, ...]:
     bad = _bad_places(design, read)
     bad_rows, bad_columns = ({}, bad) if design.raters_in == "rows" else (bad, {})
@@ -91,7 +91,7 @@ def _reason(design: Design, column: Column) -> Message:
     )
 
 
-def join(table: Table, design: Design) -> Join | None:
+def join(table: FramedTable, design: Design) -> Join | None:
     if len(table.parts) == 1:
         return None
     on = tuple(map(table.name, design.having("subject")))

@@ -9,10 +9,10 @@ from pycore.reading.design import Design, IgnoredRow, Sheet
 from pycore.reading.labels.spelling import fold
 from pycore.reading.load import Book
 from pycore.reading.load.grid import Grid
-from pycore.reading.table import Frame, Part, Table
+from pycore.reading.table import Frame, FramedTable, Part
 
 
-def sheets_of(table: Table) -> tuple[Sheet, ...]:
+def sheets_of(table: FramedTable) -> tuple[Sheet, ...]:
     return tuple(
         Sheet(
             part.name,
@@ -34,7 +34,7 @@ def _ignored_row(grid: Grid, row: int, is_like_data: bool) -> IgnoredRow:
     return IgnoredRow(int(grid.lines[row]), tuple(grid.row(row)[:end]))
 
 
-def table_of(books: Sequence[Book], design: Design) -> Table:
+def table_of(books: Sequence[Book], design: Design) -> FramedTable:
     parts = []
     for sheet, grid in zip(design.sheets, _grids(books, design), strict=True):
         header = tuple(np.flatnonzero(np.isin(grid.lines, sheet.header_lines)).tolist())
@@ -43,7 +43,7 @@ def table_of(books: Sequence[Book], design: Design) -> Table:
         parts.append(
             Part(sheet.name, sheet.tab, grid, frame, tuple(number - 1 for number in sheet.column_numbers))
         )
-    table = Table(parts)
+    table = FramedTable(parts)
     for at in range(max(table.width, len(design.columns))):
         found = table.header(at) if at < table.width else ""
         if at >= len(design.columns):

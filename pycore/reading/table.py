@@ -58,7 +58,7 @@ class Part(NamedTuple):
         return np.flatnonzero(is_data)
 
 
-class Table:
+class FramedTable:
     """Several parts are stacked, with one more column at the end that names each row's part."""
 
     def __init__(self, parts: Sequence[Part]) -> None:

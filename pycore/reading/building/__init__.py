@@ -19,7 +19,7 @@ from pycore.reading.load.grid import Indices, Mask, first_places
 from pycore.reading.load.limits import LIMITS, check_ratings
 from pycore.reading.names import Named
 from pycore.reading.options import ReadingOptions
-from pycore.reading.table import Table
+from pycore.reading.table import FramedTable
 
 
 @dataclass(eq=False)
@@ -34,7 +34,7 @@ class Built:
     repeated: Sequence[str] = ()
 
 
-def build(table: Table, design: Design, options: ReadingOptions) -> Iterator[Built]:
+def build(table: FramedTable, design: Design, options: ReadingOptions) -> Iterator[Built]:
     groups: dict[str, list[int]] = {}
     for at in design.having("rating"):
         groups.setdefault(design.columns[at].variable, []).append(at)

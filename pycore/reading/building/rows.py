@@ -14,13 +14,13 @@ from pycore.reading.load.limits import check_ratings
 from pycore.reading.names import Named, combined, different_rows, identify, in_parts, of_names
 from pycore.reading.options import ColumnRole, ReadingOptions
 from pycore.reading.sample import counts_in
-from pycore.reading.table import Table
+from pycore.reading.table import FramedTable
 
 
 class Rows:
     """The rows of one part of the table. What names them is worked out once for all its variables."""
 
-    def __init__(self, table: Table, design: Design, options: ReadingOptions, places: Indices) -> None:
+    def __init__(self, table: FramedTable, design: Design, options: ReadingOptions, places: Indices) -> None:
         self.table, self.design, self.options, self.grid = table, design, options, table.grid
         self.places, self.rows = places, table.body[places]
         if design.format == "ratings" and (frequency := design.having("frequency")):

@@ -40,9 +40,7 @@ SETTINGS = {
 }
 #: The settings that each variable of a codebook can have for itself, under `variables`.
 OWN_SETTINGS = {name: SETTINGS[name] for name in (*LabelOptions._fields, "measure")}
-#: The settings that describe one table, and would misread another.
-READING_SETTINGS = (*declared_in(ReadingOptions), *LabelOptions._fields, "variables")
-#: Those of them that say what rows and columns are, and so decide the Design.
+#: The settings that say what rows and columns are, and so decide the Design.
 LAYOUT_SETTINGS = tuple(
     declared_in(ReadingOptions).keys()
     - {"separator", "encoding", "allow_uneven", "duplicates", "rater_groups"}

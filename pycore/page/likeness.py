@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice, pairwise
 from zlib import crc32
 
 _LINE_END = r"\r\n?|\n"
@@ -23,7 +24,8 @@ def lines_of(text: str) -> list[str]:
 
 def outline(text: str) -> list[int]:
     # JSON may be all on one line, so there each record counts as a line.
-    pieces = re.split(_LINE_END + r"|\},", text, maxsplit=_OUTLINE_LINES)[:_OUTLINE_LINES]
+    ends = [end.span() for end in islice(re.finditer(_LINE_END + r"|\},|\Z", text), _OUTLINE_LINES)]
+    pieces = (text[before[1] : after[0]] for before, after in pairwise([(0, 0), *ends]))
     return [checksum(words) for piece in pieces if (words := piece.strip())]
 
 

@@ -57,10 +57,11 @@ class Session:
         job = self._jobs.pop(name, None)
         if job is None:
             return {"state": "superseded"}
-        reply: Reply = {}
-        deadline = time.monotonic() + _STEP_SECONDS
         try:
-            while not reply or time.monotonic() < deadline:
+            reply = next(job)
+            # However long that took, what remains is often quicker than showing a result twice.
+            deadline = time.monotonic() + _STEP_SECONDS
+            while time.monotonic() < deadline:
                 reply |= next(job)
         except StopIteration as finished:
             outcome: Reply | bytes = finished.value

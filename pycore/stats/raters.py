@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pycore.common.arrays import gathered
 from pycore.common.ratings import Floats
 from pycore.stats.coefficient import divide, measure_of
 from pycore.stats.distances import NOMINAL
@@ -147,18 +148,18 @@ def _run_against_the_others(views: Views) -> Mask:
     """Whose ratings clearly fall as the mean of the other raters' rises."""
     ratings, rows, raters = views.ratings, views.profiles, len(views.ratings.raters or ())
     usable = slice(None) if rows.sizes.min() >= 3 else ratings.per_subject[ratings.subject] >= 3
-    rater, row = views.rater[usable].astype(np.intp), rows.row_of.take(ratings.subject[usable])
+    rater, subject = views.rater[usable].astype(np.intp), ratings.subject[usable]
     positions = views.linear.positions
-    own = positions.take(ratings.category[usable])
-    others = rows.table.dot(positions[None])[0].take(row)
+    own = gathered(positions, ratings.category[usable])
+    others = gathered(rows.table.dot(positions[None])[0][rows.row_of], subject)
     others -= own
-    others /= (rows.sizes - 1).take(row)
+    others /= gathered(ratings.per_subject - 1, subject)
     subjects = add_up(rater, None, raters)
-    own -= divide(add_up(rater, own, raters), subjects).take(rater)
+    own -= gathered(divide(add_up(rater, own, raters), subjects), rater)
     products = add_up(rater, own * others, raters)
     against: Mask = products < 0
     if against.any():
-        others -= divide(add_up(rater, others, raters), subjects).take(rater)
+        others -= gathered(divide(add_up(rater, others, raters), subjects), rater)
         spread = np.sqrt(add_up(rater, np.square(own), raters) * add_up(rater, np.square(others), raters))
         # Rounding error alone must not count as spread.
         correlation = divide(products, spread * (spread > 1e-9))

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from pycore.common.arrays import gathered
 from pycore.common.ratings import Floats, Ratings
 from pycore.stats.canonical import Hashes, add_hashes, canonical_order, scramble
 from pycore.stats.distances import Distance
@@ -31,16 +32,20 @@ def collapse(
     Rows are compared by a 64-bit hash, which needs no sorting of the entries and no full table.
     """
     found, row_of = np.unique(_hash_subjects(subject, column, count, subjects, width), return_inverse=True)
-    multiplicity = add_up(row_of, None, len(found))
-    table = Matrix.tally(row_of[subject], column, count, len(found), width)
-    table.value /= multiplicity[table.row]
-    return table, multiplicity, row_of
+    # One subject speaks for each row.
+    speakers, speaks = np.empty(len(found), np.intp), np.zeros(subjects, np.bool_)
+    speakers[row_of] = np.arange(subjects)
+    speaks[speakers] = True
+    kept = slice(None) if len(found) == subjects else np.flatnonzero(gathered(speaks, subject))
+    counted = None if count is None else count[kept]
+    table = Matrix.tally(gathered(row_of, subject[kept]), column[kept], counted, len(found), width)
+    return table, add_up(row_of, None, len(found)), row_of
 
 
 def _hash_subjects(
     subject: Indices, column: Indices, count: Floats | None, subjects: int, width: int
 ) -> Hashes:
-    hashes = scramble(np.arange(width))[column]
+    hashes = gathered(scramble(np.arange(width)), column)
     if count is not None:
         hashes *= count.astype(np.uint64)
     return add_hashes(subject, hashes, subjects)

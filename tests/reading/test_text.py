@@ -7,7 +7,7 @@ import random
 import pytest
 
 from pycore.reading import File, ReadingOptions, text_of
-from pycore.reading.load import load, splitting
+from pycore.reading.load import interning, load
 
 
 def grid_of(source, **options):
@@ -53,9 +53,10 @@ def test_a_letter_far_into_a_file_decides_its_encoding():
 @pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
 @pytest.mark.parametrize(("separator", "mark"), [("comma", ","), ("tab", "\t"), ("semicolon", ";")])
 def test_whatever_a_csv_writer_wrote_is_read_back(monkeypatch, separator, mark, quoting):
-    # Few slots make cells collide, and small pieces put quoted cells at their edges.
-    monkeypatch.setattr(splitting, "_SLOT_BITS", 2)
-    monkeypatch.setattr(splitting, "_CHUNK_CHARACTERS", 300)
+    # Few slots make cells collide, and small blocks end inside cells and letters.
+    monkeypatch.setattr(interning, "_SLOT_BITS", 2)
+    monkeypatch.setattr(interning, "_BLOCK_BYTES", 37)
+    monkeypatch.setattr(interning, "_BATCH_CELLS", 7)
     generator = random.Random(0)
     stems = ["", "a", "seven 7", "eight 88", "x" * 16, "x" * 31, "x" * 32, "ż" * 20]
     ends = ["", "a", "b", '"', 'a "b" c', ", c", "; d", "\nnext line", "✓"]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pycore.common.arrays import gathered
 from pycore.common.errors import InputError
 from pycore.common.ratings import Codes, Floats, Level, Ratings, Reference
 from pycore.reading.labels import faults
@@ -33,7 +34,7 @@ def make_variable(name: str, entries: Entries, options: ReadingOptions) -> Varia
     if lists.verdict == "no" and lists.parts:
         entries.spellings = ["".join(parts) for parts in lists.parts]
     categories = categorize(entries.spellings, uses, labels, declared=entries.declared)
-    category = categories.of_spelling.take(entries.spelling)
+    category = gathered(categories.of_spelling, entries.spelling)
     kept = category >= 0
     conflict = drop_repeats(entries, category, kept, categories.names.__getitem__, options)
     ratings = _ratings(entries, category, kept, categories.names, categories.of_spelling)

@@ -79,6 +79,8 @@ def _likely_separator(text: str) -> Separator:
 
 def _names_end_in_colon(text: str, mark: str) -> bool:
     """Whether lines are typed as "Item 1: yes, no, yes", with a rating hidden in the first cell."""
+    if ": " not in text[:5000]:
+        return False
     rows = [line.split(mark) for line in text[:5000].split("\n")[:-1]]
     labels = {cell.strip() for row in rows for cell in row[1:]} - {""}
     hidden = sum(row[0].partition(": ")[2].strip() in labels for row in rows)

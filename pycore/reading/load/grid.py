@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pycore.common.arrays import gathered
 from pycore.common.errors import InputError
 from pycore.common.ratings import Codes
 from pycore.reading.load.limits import check_cells, check_columns, check_distinct_cells
@@ -53,14 +54,16 @@ class Grid(NamedTuple):
     def respelled(self, texts: list[str]) -> "Grid":
         """With another text for each of its own. Some may now be the same."""
         builder = GridBuilder()
-        return self._replace(cells=builder.intern(texts)[self.cells], texts=builder.grid().texts)
+        codes = builder.intern("" if text.isspace() else text for text in texts)
+        return self._replace(cells=gathered(codes, self.cells), texts=builder.texts())
 
 
 class GridBuilder:
     def __init__(self, texts: Sequence[str] = ("",)) -> None:
         """`texts` are those of a grid whose codes are to stay."""
         self._codes: dict[str, int] = defaultdict(count(len(texts)).__next__, zip(texts, count()))
-        self._chunks: list[tuple[Codes, Codes]] = []
+        self._cells: list[Codes] = [np.zeros(0, np.int32)]
+        self._lengths: list[Codes] = [np.zeros(0, np.int32)]
         self._rows = 0
         self._width = 0
 
@@ -73,9 +76,9 @@ class GridBuilder:
         """Append rows, given their cells one after another and each row's length."""
         self._rows += len(lengths)
         self._width = max(self._width, int(lengths.max(initial=0)))
-        check_cells(self._rows * self._width)
-        check_columns(self._width)
-        self._chunks.append((codes, lengths))
+        _check_shape(self._rows, self._width)
+        self._cells.append(codes)
+        self._lengths.append(lengths)
 
     def add_block(self, codes: Codes) -> None:
         self.add(codes.ravel(), np.full(len(codes), codes.shape[1], np.int32))
@@ -84,22 +87,32 @@ class GridBuilder:
         self.add(self.intern(chain.from_iterable(rows)), lengths_of(rows))
 
     def row_lengths(self) -> Codes:
-        return np.concatenate([np.zeros(0, np.int32), *(lengths for _codes, lengths in self._chunks)])
+        return np.concatenate(self._lengths)
+
+    def texts(self) -> list[str]:
+        return list(self._codes)
 
     def grid(self) -> Grid:
-        cells = np.zeros((self._rows, self._width), np.int32)
-        start = 0
-        for codes, lengths in self._chunks:
-            block = cells[start : start + len(lengths)]
-            if len(codes) == block.size:
-                block[:] = codes.reshape(block.shape)
-            else:
-                block[np.arange(self._width) < lengths[:, None]] = codes
-            start += len(lengths)
-        texts = list(self._codes)
-        if any(map(str.isspace, texts)):
-            cells[np.fromiter(map(str.isspace, texts), np.bool_, len(texts))[cells]] = 0
-        return Grid(cells, texts, np.arange(1, self._rows + 1, dtype=np.int32))
+        return grid_of_rows(np.concatenate(self._cells), self.row_lengths(), self.texts())
+
+
+def grid_of_rows(codes: Codes, lengths: Codes, texts: list[str]) -> Grid:
+    """From the rows' cells one after another, and each row's length."""
+    rows, width = len(lengths), int(lengths.max(initial=0))
+    _check_shape(rows, width)
+    if len(codes) == rows * width:
+        cells = codes.reshape(rows, width)
+    else:
+        cells = np.zeros((rows, width), np.int32)
+        cells[np.arange(width) < lengths[:, None]] = codes
+    if any(map(str.isspace, texts)):
+        cells[np.fromiter(map(str.isspace, texts), np.bool_, len(texts))[cells]] = 0
+    return Grid(cells, texts, np.arange(1, rows + 1, dtype=np.int32))
+
+
+def _check_shape(rows: int, width: int) -> None:
+    check_cells(rows * width)
+    check_columns(width)
 
 
 def lengths_of(rows: Sequence[Sequence[object]]) -> Codes:
@@ -111,10 +124,10 @@ def distinct(codes: Codes) -> tuple[Codes, Codes]:
     flat = codes.ravel().astype(np.intp)
     present = np.bincount(flat) > 0
     index = np.cumsum(present, dtype=np.int32) - np.int32(1)
-    return np.flatnonzero(present).astype(np.int32), index.take(flat).reshape(codes.shape)
+    return np.flatnonzero(present).astype(np.int32), gathered(index, flat).reshape(codes.shape)
 
 
-def first_places(index: Codes, size: int) -> Codes:
+def first_places(index: Codes | Indices, size: int) -> Codes:
     """Where each of the values 0 to size - 1 first stands in `index`."""
     places = np.full(size, len(index), np.int32)
     np.minimum.at(places, index, np.arange(len(index), dtype=np.int32))

@@ -14,12 +14,11 @@ gc.enable()
 
 
 def answer(request: str, attachments: Any) -> str | bytes:
-    """`attachments` is a JavaScript array of strings and ArrayBuffers."""
+    """`attachments` is a JavaScript array of ArrayBuffers."""
     if json.loads(request)["do"] == "read":
         # Left to itself, Python counts objects and not their size, and would let dead studies pile up.
         gc.collect()
-    contents = [item if isinstance(item, str) else item.to_bytes() for item in attachments]
-    return pycore.page.answer(request, contents)
+    return pycore.page.answer(request, [item.to_bytes() for item in attachments])
 
 
 def started() -> None:

@@ -11,7 +11,7 @@ from pycore.page.preview.view import Tab
 from pycore.page.session import Request, Session
 
 
-def complete(session: Session, request: Request, attachments: Sequence[str | bytes] = ()) -> Any:
+def complete(session: Session, request: Request, attachments: Sequence[bytes] = ()) -> Any:
     """The final answer to a request: a reply, or a file's bytes."""
     while isinstance(answer := session.answer(json.dumps(request), attachments), str):
         if (reply := json.loads(answer))["state"] != "working":
@@ -22,7 +22,8 @@ def complete(session: Session, request: Request, attachments: Sequence[str | byt
 
 def paste(session: Session, text: str, language: Language = "en", **settings: object) -> Any:
     changes = [([name], value) for name, value in settings.items()]
-    return complete(session, {"do": "read", "input": "text", "lang": language, "changes": changes}, [text])
+    request = {"do": "read", "input": "text", "lang": language, "changes": changes}
+    return complete(session, request, [text.encode()])
 
 
 def unfolded(text: str, language: Language, session: Session | None = None) -> Any:

@@ -34,7 +34,7 @@ class Session:
         self._open = Workspace()
         self._jobs: dict[str, Job] = {}
 
-    def answer(self, request: str, attachments: Sequence[str | bytes] = ()) -> str | bytes:
+    def answer(self, request: str, attachments: Sequence[bytes] = ()) -> str | bytes:
         asked: Request = json.loads(request)
         name = asked.get("job", "read")
         match asked["do"]:
@@ -69,7 +69,7 @@ class Session:
         self._jobs[name] = job
         return reply | {"state": "working"}
 
-    def _read(self, request: Request, attachments: Sequence[str | bytes]) -> Job:
+    def _read(self, request: Request, attachments: Sequence[bytes]) -> Job:
         opened = self._open
         problem = opened.update(request, attachments)
         study, controls = opened.study, opened.controls

@@ -35,7 +35,7 @@ class Workspace:
         self._design: object = None
         self._viewed: object = None
 
-    def update(self, request: Mapping[str, Any], attachments: Sequence[Any]) -> InputError | None:
+    def update(self, request: Mapping[str, Any], attachments: Sequence[bytes]) -> InputError | None:
         """Takes a request's table and changes of settings. Returns what stands in the way of a result."""
         language, is_same = request["lang"], request["input"] == "same"
         self._defaults = {"lang": language, "site": request.get("site")}
@@ -134,8 +134,8 @@ def _loading(options: ReadingOptions) -> object:
     return options.separator, options.encoding, options.sheet
 
 
-def _source(request: Mapping[str, Any], attachments: Sequence[Any]) -> Source:
+def _source(request: Mapping[str, Any], attachments: Sequence[bytes]) -> Source:
     check_size(request.get("size", 0))
     if request["input"] == "text":
-        return Source.of_text(attachments[0])
+        return Source.of_text(attachments[0].decode())
     return Source.of_files([File(*named) for named in zip(request["names"], attachments, strict=True)])

@@ -40,7 +40,7 @@ def test_long_work_shows_the_estimate_first_and_gives_way_to_new_input(monkeypat
     monkeypatch.setattr(session_module, "_STEP_SECONDS", 0)
     session = Session()
     request = json.dumps({"do": "read", "input": "text", "lang": "en"})
-    first = json.loads(session.answer(request, [example("diaries")]))
+    first = json.loads(session.answer(request, [example("diaries").encode()]))
     assert first["state"] == "working"
     assert ".586" in first["result"]
     assert 'id="apa"' not in first["result"]
@@ -105,7 +105,7 @@ def test_a_saved_design_survives_a_reload_and_an_edit_but_not_a_new_role():
 
     def edited(text):
         request = {"do": "read", "input": "text", "lang": "en", "memory": first["memory"]}
-        return complete(Session(), request, [text])["spoken"]
+        return complete(Session(), request, [text.encode()])["spoken"]
 
     assert "(61 subjects, 3 raters" in edited(example("diaries") + "61" + "\tthought" * 4)
     assert "(60 subjects, 4 raters" in edited(example("diaries").replace("\tA\t", "\tAnn\t"))
@@ -116,7 +116,8 @@ def test_a_saved_design_survives_a_reload_and_an_edit_but_not_a_new_role():
 
 def test_the_paragraph_cites_the_methods_page_of_a_public_site():
     session, site = Session(), "https://example.org/kappa/"
-    complete(session, {"do": "read", "input": "text", "lang": "en", "site": site}, [example("posts")])
+    request = {"do": "read", "input": "text", "lang": "en", "site": site}
+    complete(session, request, [example("posts").encode()])
     assert f"{site}methods.html" in complete(session, {"do": "section", "name": "writeup"})["html"]
 
 

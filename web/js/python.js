@@ -12,7 +12,7 @@ let callsUnderWay = 0;
 let session = new Session(report);
 
 /**
- * Python's reply to `request`: an object, or bytes for a download. `attachments` are strings and ArrayBuffers.
+ * Python's reply to `request`: an object, or bytes for a download. `attachments` are ArrayBuffers.
  * `needs` is "rest" for anything beyond the first result, and "files" when a file is opened.
  * Rejects with an Error whose `kind` is "error" (Python raised an exception, and goes on), or "start", "died" or
  * "memory", after which nothing works until `restart()`.

@@ -99,9 +99,10 @@ async function send(table) {
     lang: document.documentElement.lang,
     site,
   };
-  const attachments = files ? files.map((file) => file.content) : [text];
+  // Pyodide takes in bytes far quicker than it does a string.
+  const contents = () => files?.map((file) => file.content) ?? [new TextEncoder().encode(text).buffer];
   tableInPython = null;
-  const reply = await call(request, isKnown ? [] : attachments, { needs: files && "files" }).catch((error) => {
+  const reply = await call(request, isKnown ? [] : contents(), { needs: files && "files" }).catch((error) => {
     // A change or a table that Python cannot cope with must not hold up the next.
     if (error.kind === "error" || due !== current.table) unrecorded.splice(0, made.length);
     throw error;

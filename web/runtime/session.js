@@ -58,7 +58,7 @@ export class Session {
   }
 
   async call(request, attachments, needs) {
-    const size = attachments.reduce((sum, content) => sum + (content.byteLength ?? content.length), 0);
+    const size = attachments.reduce((sum, content) => sum + content.byteLength, 0);
     this.#largestInput = Math.max(this.#largestInput, size);
     await this.#ready;
     if (needs) await this.load(needs).catch((error) => this.#fail("start", error));

@@ -11,6 +11,7 @@ from pycore.page.controls import Controls, names
 from pycore.page.preview.marks import MOST_APPENDED, Marks, of_rows
 from pycore.page.preview.view import View, pager, rows_on_page, turn
 from pycore.reading.results import Layout, ShownColumn, ShownSheet
+from pycore.reading.table import written
 from pycore.render.html import table_frame
 from pycore.render.markup import Markup, markup, tag
 from pycore.report.findings import Findings
@@ -49,8 +50,9 @@ def _rows(sheet: ShownSheet, marks: Marks, view: View) -> tuple[int, list[int]]:
     if view.flagged_only:
         listed = np.array(sorted(marks.reasons))
     else:
-        written = np.flatnonzero(sheet.grid.cells.any(axis=1))
-        listed = written[np.isin(written, sheet.header, invert=True)]
+        is_listed = written(sheet.grid)
+        is_listed[list(sheet.header)] = False
+        listed = np.flatnonzero(is_listed)
     page = rows_on_page(len(listed), view)
     rows: list[int] = listed[page.start : page.stop].tolist()
     if rows and not page.start and not view.flagged_only:

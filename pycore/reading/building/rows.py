@@ -61,7 +61,8 @@ class Rows:
         """Whether several rows can be about one subject."""
         if self.design.format == "long" or self.keys("rater") or self.keys("occasion"):
             return True
-        return len(self.table.parts) > 1 and self.design.sheets_are == "parts"
+        are_parts = len(self.table.parts) > 1 and self.design.sheets_are == "parts"
+        return are_parts or self.design.repeats_are_occasions
 
     @cached_property
     def subjects(self) -> Named | None:
@@ -114,9 +115,9 @@ class Rows:
 
     @cached_property
     def repeats(self) -> Named | None:
-        if not (self.design.repeats_are_occasions and self.subjects and self.raters):
+        if not (self.design.repeats_are_occasions and self.subjects):
             return None
-        pairs = combined([self.subjects.codes, self.raters.codes])
+        pairs = combined([it.codes for it in (self.subjects, self.raters) if it])
         order = np.argsort(pairs, kind="stable")
         rank = np.empty(len(pairs), np.int32)
         rank[order] = np.arange(len(pairs)) - np.searchsorted(pairs[order], pairs[order])

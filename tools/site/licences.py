@@ -22,9 +22,10 @@ acknowledged at https://docs.python.org/3/license.html, and was compiled with Em
 SQLite and liblzma, whose terms ask for no notice.
 
 Changes made for this site: JavaScript is bundled and minified, without PyScript's plugins. Symbols that the
-site does not use are taken out of Pyodide's WebAssembly and its script, by tools/wasm/symbols.py of the
-calculator's source. Python modules are compiled to bytecode without docstrings, and unused ones are left
-out. A few modules of CPython, Pyodide, PyScript and NumPy are loaded late or replaced by short stand-ins,
+site does not use are taken out of Pyodide's WebAssembly and its script, and its indirect calls go through
+shared functions, by tools/wasm/symbols.py and calls.py of the calculator's source.
+Python modules are compiled to bytecode without docstrings, and unused ones are left out.
+A few modules of CPython, Pyodide, PyScript and NumPy are loaded late or replaced by short stand-ins,
 which tools/site/stand_ins.py lists.
 """
 

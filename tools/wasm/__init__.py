@@ -13,6 +13,7 @@ from typing import Any
 
 from tools.cache import digest, locked
 from tools.paths import CACHE, PINS, PYODIDE, WHEELS
+from tools.wasm.calls import with_shared_indirect_calls
 from tools.wasm.symbols import without_unused_symbols
 
 HERE = Path(__file__).parent
@@ -20,14 +21,15 @@ HERE = Path(__file__).parent
 
 @cache
 def trimmed_pyodide() -> Path:
-    """A copy of Pyodide's folder, without the symbols that the site never uses."""
-    folder = CACHE / f"pyodide-{digest(*PINS, HERE / 'symbols.py')}"
+    """A copy of Pyodide's folder, without the symbols that the site never uses, and with shared calls."""
+    patches = (HERE / f"{name}.py" for name in ("binary", "calls", "symbols"))
+    folder = CACHE / f"pyodide-{digest(*PINS, *patches)}"
     with locked("pyodide"):
         if not folder.exists():
             unfinished = shutil.copytree(PYODIDE, folder.with_suffix(".part"), dirs_exist_ok=True)
             wasm, script = unfinished / "pyodide.asm.wasm", unfinished / "pyodide.asm.mjs"
             trimmed = without_unused_symbols(wasm.read_bytes(), script.read_bytes().decode(), _extensions())
-            wasm.write_bytes(trimmed[0])
+            wasm.write_bytes(with_shared_indirect_calls(trimmed[0]))
             script.write_bytes(trimmed[1].encode())
             unfinished.rename(folder)
     return folder

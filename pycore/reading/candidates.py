@@ -11,7 +11,7 @@ from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.hints import words_of
 from pycore.reading.labels.categories import unique_names
 from pycore.reading.labels.spelling import fold
-from pycore.reading.layouts.headers import without_occasion
+from pycore.reading.layouts.headers import are_occasions, without_occasion
 from pycore.reading.model import Model
 from pycore.reading.options import ColumnRole, Grouping, SheetsAre
 from pycore.reading.sketch import Sketch
@@ -54,8 +54,10 @@ class Candidate:
 
     @property
     def _columns_are_occasions(self) -> bool:
-        is_codebook = self.sketch.format == "long" and len(self.sketch.core) > 1
-        return is_codebook and self.options.occasions == "variables" and not self.sketch.having("occasion")
+        sketch, told = self.sketch, self.options.occasions
+        if sketch.format != "long" or len(sketch.core) < 2 or sketch.having("occasion"):
+            return False
+        return told == "variables" or (told == "auto" and are_occasions(self.profile, sketch.core))
 
     @property
     def has_raters(self) -> bool:
@@ -122,6 +124,9 @@ class Candidate:
             Column(self.table.header(at), self.roles.get(at, "ignored"), *parts.get(at, _PLAIN)[2:])
             for at in range(self.table.width)
         ]
+        can_repeat = (
+            bool(sketch.having("rater")) if sketch.format == "long" else sketch.raters_in == "columns"
+        )
         return Design(
             sketch.format,
             tuple(columns),
@@ -131,7 +136,7 @@ class Candidate:
             self.grouping,
             next((name for name, role in standing.items() if role == "reference"), ""),
             tuple(name for name, role in standing.items() if role == "ignored"),
-            self.options.occasions == "repeats" and sketch.format == "long" and bool(sketch.having("rater")),
+            self.options.occasions == "repeats" and can_repeat,
         )
 
     def _sheets(self) -> tuple[Sheet, ...]:
@@ -172,7 +177,8 @@ class Candidate:
     @cached_property
     def _labels_of_variables(self) -> set[float | str]:
         sketch, sample = self.sketch, self.profile.sample
-        several = len(sketch.core) > 1 if sketch.format == "long" else sketch.named("variable")
+        is_codebook = len(sketch.core) > 1 and not self._columns_are_occasions
+        several = is_codebook if sketch.format == "long" else sketch.named("variable")
         return (
             {sample.meanings[label] for label in set(sample.label[:, sketch.core].ravel().tolist())}
             if several

@@ -22,7 +22,7 @@ _NUMBERED: dict[str, Hint] = {
     **dict.fromkeys(["r#", "j#"], "rater"),
     "s#": "subject",
     **dict.fromkeys(["q#", "q##"], "question"),
-    **dict.fromkeys(["t#", "time#", "tempo#", "czas#", "zeit#"], "occasion"),
+    **dict.fromkeys(["t#", "time#", "tempo#", "czas#", "zeit#", "measurement#", "misura#"], "occasion"),
     **dict.fromkeys(["cat#", "kat#", "category#", "categoria#", "kategoria#", "kategorie#"], "category"),
 }
 _NOUN = re.compile(f".{{2,}}(?:{NOUN_ENDINGS})")

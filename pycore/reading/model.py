@@ -26,6 +26,7 @@ class Model:
     def __init__(self, profile: Profile) -> None:
         self.profile, self.sample = profile, profile.sample
         self.keys = Keys(profile)
+        self.has_reference = profile.says("reference").any() or "reference" in profile.chosen.values()
         self.beside = cache(self._beside)
         self._variables = cache(self._among_variables)
         self._across = cache(self._agreement_across)
@@ -71,6 +72,10 @@ class Model:
             self.keys.groups(rater) if rater else None,
             last_key,
         )
+
+    def pattern(self, divided: Sketch) -> float:
+        """That columns whose headers cross are not all raters of one variable."""
+        return weights.HEADER_PATTERN + max(self._separation(divided.groups("variable"), False), 0)
 
     def _header(self, sketch: Sketch) -> float:
         if sketch.parts and not sketch.run:
@@ -157,9 +162,8 @@ class Model:
         elif not sketch.having("occasion"):
             odds += weights.WITHOUT_RATERS
         # A subject that stands only once can still be compared with a reference.
-        has_reference = self.profile.says("reference").any() or "reference" in self.profile.chosen.values()
         is_barren = not keys.pairs(sketch.having("subject")) and not (
-            has_reference or sketch.having("frequency")
+            self.has_reference or sketch.having("frequency")
         )
         return float(odds - weights.BEYOND_DOUBT * is_barren + self._keys_fit(sketch))
 
@@ -171,15 +175,15 @@ class Model:
             return odds + weights.NAMES_REPEAT * any(
                 2 * sample.variety[at] <= len(sample) for at in sketch.having("subject")
             )
-        # Keys do not hold the ratings' labels, though a long table's numbers may be numbers of the scale too.
+        # Keys do not hold the ratings' labels, though a long table's or a codebook's numbers may.
         are_numbers = stock.is_numeric(sample, core)
         unnamed = [
             at
             for at in sketch.keys
             if at not in profile.chosen
-            and not (profile.words[at].hints and (are_numbers or sample.length[at] < 2))
+            and not (profile.words[at].hints - {"question"} and (are_numbers or sample.length[at] < 2))
         ]
-        if unnamed and not (are_numbers and sketch.format == "long"):
+        if unnamed and not (are_numbers and (sketch.format == "long" or sketch.parts)):
             least = (
                 weights.SAME_NUMBERS if are_numbers and sample.variety[core].max() > 2 else weights.SAME_CODES
             )

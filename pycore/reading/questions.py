@@ -200,15 +200,21 @@ def _columns_label(best: Candidate, roles: Mapping[int, ColumnRole]) -> Message:
 
 
 def column_notes(best: Candidate) -> Iterator[Note]:
-    """For columns that were left out on thin evidence, though not thin enough for a question."""
+    """For columns that were left out, or kept, on thin evidence, though not thin enough for a question."""
+    yield from _barely_left_out(best)
+    yield from _barely_kept(best)
+
+
+def _barely_left_out(best: Candidate) -> Iterator[Note]:
     profile = best.profile
+    variety, filled = profile.sample.variety, profile.sample.filled
     least = -weights.CLOSE if best.sketch.format == "long" else -weights.NEAR
     for at, odds in best.odds.items() if not any(profile.tool) else ():
         if (
             odds["rating"] > least
             and at not in best.roles
-            and profile.sample.variety[at] > 1
-            and not profile.scattered[at]
+            and (variety[at] > 1 or filled[at] < len(profile.sample))
+            and not (profile.scattered[at] and variety[at] > 2)
         ):
             message = _(
                 "Column {name} was left out, although its values could be ratings.",
@@ -217,6 +223,21 @@ def column_notes(best: Candidate) -> Iterator[Note]:
             yield Note(
                 "doubt", message, (columns_choice(_("Read it as ratings"), best.options, [at], "rating"),)
             )
+
+
+def _barely_kept(best: Candidate) -> Iterator[Note]:
+    """Facts stand before or after the raters."""
+    rated = best.having("rating")
+    is_wide = (best.sketch.format, best.sketch.raters_in) == ("ratings", "columns")
+    for at in (rated[0], rated[-1]) if is_wide and len(rated) > 2 and best.table.has_header else ():
+        if at in best.odds and best.odds[at]["rating"] < (weights.CLOSE + weights.SAME_CODES) / 2:
+            names = [best.table.name(at)]
+            message = _(
+                "Column {name} was read as a rater, but could be a fact about the subjects.",
+                name=brief(names[0]),
+            )
+            label = _("Leave out {names}", names=listing(names))
+            yield Note("doubt", message, (columns_choice(label, best.options, [at], "ignored"),))
 
 
 def misfit(best: Candidate, likeliest: Candidate) -> Question:

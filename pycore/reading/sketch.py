@@ -25,7 +25,7 @@ class Sketch(NamedTuple):
     run: int | None = None
     #: How many columns of numbers stand beside counts for no reason that can be seen.
     strays: int = 0
-    #: The evidence that columns which it leaves out cross by design, as keys would.
+    #: The evidence that columns, or the parts of headers, cross by design in a way that it makes no use of.
     crossed_facts: float = 0
 
     def having(self, *roles: ColumnRole) -> list[int]:

@@ -72,7 +72,7 @@ WORDS: dict[Hint, str] = {
         tweet* image* img video* clip* photo* picture* essay* article* abstract* paper* study part parts
         target* stimul* task hit file* sentence* utterance* segment* excerpt* extract statement* student*
         ~child slide* scan* instance example object* question ~q vignette* vig scenario* lesion* transcript*
-        interview* conversation* dialog* tooth turn prompt review message url soggett* pazient* caso casi
+        interview* conversation* dialog* tooth word turn prompt review message url soggett* pazient* caso casi
         campion* testo frase domanda immagin* articol* obiekt* pacjent* przypad* badany badani wypowiedz*
         probk* tekst* zdanie zdjeci* pytanie jednostk* ~fall proband* einheit* objekt* frage bild sujet*
         pacient* muestra* pregunta imagen texto sujeito* cas""",
@@ -133,7 +133,7 @@ WORDS: dict[Hint, str] = {
         istruzion* esercit* cwiczen* instrukcj* przyklad* ubung* anleitung practica ejemplo""",
 }
 #: These leave a header as plain as it was: "standard di riferimento", "label of the item".
-FILLERS = _set("of the di de del der")
+FILLERS = _set("of the i di de del der")
 #: Few people's names end so.
 NOUN_ENDINGS = "tion|sion|ment|ness|ity|ogy|sis|ive|ous|tic|ical|ated|ised|ized|ured|ery|opy|aphy|zione|ung"
 #: What a checkbox holds.

@@ -3,17 +3,18 @@
 import numpy as np
 
 from pycore.common.errors import Choice, InputError
-from pycore.common.messages import _
+from pycore.common.messages import Message, _
 from pycore.reading import explain, weights
 from pycore.reading.candidates import Candidate
 from pycore.reading.evidence.agreement import among
 from pycore.reading.hints import common_hints
 from pycore.reading.labels.spelling import fold
-from pycore.reading.options import SHEETS_ARE
+from pycore.reading.options import SHEETS_ARE, ColumnRole
 from pycore.reading.results import Question
 from pycore.reading.wording import brief, columns_choice, listing
 
 _OFFSETS = ({"start", "end"}, {"begin", "end"}, {"start_offset", "end_offset"}, {"start_char", "end_char"})
+_REPEATS = Choice(_("They are repeated readings, in their order"), {"occasions": "repeats"})
 
 
 def about_design(best: Candidate) -> InputError | None:
@@ -23,6 +24,8 @@ def about_design(best: Candidate) -> InputError | None:
         _no_labels,
         _different_quantities,
         _spans,
+        _several_cross_tables,
+        _pooled_variables,
         _repeated_readings,
         _overflowing_row,
         _uneven_runs,
@@ -118,6 +121,47 @@ def _spans(best: Candidate) -> InputError | None:
     return None
 
 
+def _several_cross_tables(best: Candidate) -> InputError | None:
+    """The names down the side come again in the headers, once for each table."""
+    sketch, profile = best.sketch, best.profile
+    side = {fold(name) for at in best.having("subject") for name in profile.key_names(at)}
+    is_repeated = side in ({*map(fold, sketch.named(field))} for field in ("variable", "rater"))
+    if not (side and is_repeated and sketch.named("variable")) or {*sketch.core} & {*profile.chosen}:
+        return None
+    message = _("These seem to be several cross-tables side by side. Analyse one table at a time.")
+    return Question(message, [columns_choice(_("Read it as ratings"), best.options, sketch.core, "rating")])
+
+
+def _pooled_variables(best: Candidate) -> InputError | None:
+    """Where nothing names the raters, another column may tell a subject's rows apart."""
+    sketch, profile, keys = best.sketch, best.profile, best.model.keys
+    if sketch.format != "long" or sketch.having("rater", "variable", "occasion", "frequency"):
+        return None
+    subjects, variety = keys.size(sketch.keys), profile.sample.variety
+
+    def divides(at: int) -> bool:
+        if variety[at] > weights.SHORT_SCALE or profile.scattered[at] or profile.says("aside", "trait")[at]:
+            return False
+        parts = keys.size([*sketch.keys, at])
+        if at not in best.roles:
+            return weights.NEARLY_ALL * parts >= subjects
+        # Raters hardly give every subject every label.
+        is_second = len(sketch.core) > 1 and not profile.says("label")[at]
+        return bool(is_second and parts == subjects * variety[at] > subjects)
+
+    for at in [*filter(divides, best.odds)][:1] if not any(profile.tool) else ():
+        name = brief(best.table.name(at))
+        labels: dict[ColumnRole, Message] = {
+            "variable": _("Column {name} names the variables", name=name),
+            "occasion": _("Column {name} names the occasions", name=name),
+            "rating": _("Column {name} holds the ratings", name=name),
+            "ignored": _("Leave out {names}", names=[name]),
+        }
+        choices = [columns_choice(label, best.options, [at], role) for role, label in labels.items()]
+        return Question(_("It is not clear what the rows stand for."), choices)
+    return None
+
+
 def _repeated_readings(best: Candidate) -> InputError | None:
     """Where nearly every rater rated every subject equally often, the repeats are no slips."""
     sketch, options, keys = best.sketch, best.options, best.model.keys
@@ -129,7 +173,7 @@ def _repeated_readings(best: Candidate) -> InputError | None:
     if not is_planned or keys.size([*sketch.keys, *sketch.core[:1]]) == keys.size(sketch.keys):
         return None
     choices = [
-        Choice(_("They are repeated readings, in their order"), {"occasions": "repeats"}),
+        _REPEATS,
         Choice(_("A rating can hold several labels"), {"level": "sets"}),
         Choice(_("Use the first"), {"duplicates": "first"}),
         Choice(_("Use the last"), {"duplicates": "last"}),
@@ -186,25 +230,21 @@ def _repeated_subjects(best: Candidate) -> InputError | None:
         or subjects[0] in best.profile.chosen
         or len(table.parts) > 1
         or best.having("cluster")
+        or best.options.occasions == "repeats"
     ):
         return None
     labels = best.profile.sample.label[:, subjects[0]]
     if 4 * (np.count_nonzero(labels) - best.profile.sample.variety[subjects[0]]) < max(len(labels), 8):
         return None
-    choices = [columns_choice(_("Read each row as a subject"), best.options, subjects, "subject")]
+    choices = [_REPEATS, columns_choice(_("Read each row as a subject"), best.options, subjects, "subject")]
     for row, why in table.parts[0].frame.ignored.items():
         if why == explain.REPEATED:
-            message = _(
-                "Line {line} starts another table about the same subjects. Analyse one table at a time.",
-                line=str(table.grid.lines[row]),
+            line = str(table.grid.lines[row])
+            return Question(
+                _("Line {line} starts another table about the same subjects.", line=line), choices
             )
-            return InputError(message, choices)
     name = brief(table.name(subjects[0]))
-    message = _(
-        "The names in column {name} stand in several rows each. "
-        "If the same subjects were rated again, add a column that names the occasion.",
-        name=name,
-    )
+    message = _("The names in column {name} stand in several rows each.", name=name)
     cluster = columns_choice(
         _("Each row is a subject, and {name} names their cluster", name=name),
         best.options,

@@ -11,12 +11,15 @@ from pycore.reading.sample import Sample
 _SOURCES, _SUBJECTS = 30, 2_000
 
 
-def arithmetic(sample: Sample, column: int, sources: Sequence[int]) -> float:
-    """For a sum, a mean, a spread or a verdict on agreement, from the rows in which no rater says that."""
+def arithmetic(sample: Sample, column: int, sources: Sequence[int], *, is_expected: bool) -> float:
+    """For a sum, a mean, a spread or a verdict on agreement, from the rows in which no rater says that.
+
+    After one computed column another `is_expected`, even if it keeps to the raters' labels.
+    """
     rows = sample.present[:, column] & (sample.present[:, sources].sum(axis=1) > 1)
     own, labels = sample.label[rows, column], sample.label[rows][:, sources]
-    apart = np.count_nonzero((labels != own[:, None]).all(axis=1))
-    if apart < 2:
+    apart = np.count_nonzero((labels != own[:, None]).all(axis=1)) + 2 * is_expected
+    if apart < 2 or not len(own):
         return 0
     top = _votes(labels[:, :_SOURCES]).max(axis=1)
     unanimous = top == np.count_nonzero(labels[:, :_SOURCES], axis=1)
@@ -28,8 +31,16 @@ def arithmetic(sample: Sample, column: int, sources: Sequence[int]) -> float:
     )
     number, numbers = sample.values[own], sample.values[labels]
     fits = is_flag or bool((number == top).all())
-    if not fits and not np.isnan(number).any() and (~np.isnan(numbers)).sum(axis=1).min() > 1:
-        fits = any((abs(number - formula) <= slack).all() for formula, slack in _formulas(numbers))
+    if not fits and not np.isnan(number).any():
+        # A constant beside the raters, such as the top of the scale, may have been left out.
+        varies = sample.variety[sources] > 1
+        varied = [numbers[:, varies]] if 1 < varies.sum() < len(sources) else []
+        fits = any(
+            (abs(number - formula) <= slack).all()
+            for block in (numbers, *varied)
+            if (~np.isnan(block)).sum(axis=1).min() > 1
+            for formula, slack in _formulas(block)
+        )
     return weights.FORMULA_ROW * apart * fits
 
 
@@ -46,6 +57,10 @@ def _formulas(numbers: Floats) -> Iterator[tuple[Floats, float]]:
     for divisor in (rated, rated - 1):
         yield squares / divisor, slack
         yield np.sqrt(squares / divisor), slack
+    # How many gave a high rating, as for an index of content validity.
+    for least in sorted({*numbers[~np.isnan(numbers)].tolist()})[1:][-weights.SHORT_SCALE :]:
+        high = (numbers >= least).sum(axis=1)
+        yield from ((high, 0), (high / rated, weights.ROUNDING), (100 * high / rated, 1), (high // rated, 0))
 
 
 def majority(sample: Sample, column: int, sources: Sequence[int]) -> float:

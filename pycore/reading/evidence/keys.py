@@ -1,6 +1,7 @@
 """That some columns say whose and what each row is, as a subject's and a rater's names do."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
 from functools import cache
 
@@ -12,16 +13,30 @@ from pycore.reading.load.grid import Indices
 from pycore.reading.names import combined
 from pycore.reading.options import ColumnRole
 from pycore.reading.profile import KEY_COLUMNS, Profile
+from pycore.reading.sample import EDGE_ROWS, Sample
 from pycore.reading.sketch import KeyRoles
 
 #: The roles of keys that name something.
 NAMING: tuple[ColumnRole, ...] = ("subject", "rater", "variable", "occasion")
+_IN_BRACKETS = re.compile(r"\(([^()]+)\)$")
+
+
+def is_planned(sample: Sample, column: int) -> bool:
+    """Whether the first rows' values stand in runs or go round, as the names of repeated subjects do."""
+    head = sample.label[:EDGE_ROWS, column]
+    size = len({*head.tolist()})
+    in_runs = np.count_nonzero(np.diff(head)) + 1 == size
+    return 2 < size <= len(head) / 2 and bool(in_runs or (head[size:] == head[:-size]).all())
 
 
 def names_prior(kind: str, names: Sequence[str]) -> float:
     """The log-odds that these are the names of subjects, or of raters, and so on."""
     if not any(names):
         return 0
+    if kind == "rater" and all(tails := [_IN_BRACKETS.search(name) for name in names[:KEY_COLUMNS]]):
+        # One question may be followed by each rater's name.
+        ends = [it[1] for it in tails if it]
+        names = ends if len({*ends}) == len(ends) > 1 else names
     hints = {"", *common_hints(names)}
     if "rater" in hints:
         hints -= {"given_name", "subject"}

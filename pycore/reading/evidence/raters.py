@@ -10,9 +10,11 @@ import numpy as np
 from pycore.common.ratings import Floats
 from pycore.reading import weights
 from pycore.reading.evidence import agreement, formulas, stock
+from pycore.reading.evidence.keys import is_planned
 from pycore.reading.evidence.roles import Roles
 from pycore.reading.hints import Words
 from pycore.reading.load.grid import Mask
+from pycore.reading.load.packed import gathers
 from pycore.reading.profile import Profile
 from pycore.reading.sample import Sample
 from pycore.reading.vocabulary import DERIVED, NO_RATINGS
@@ -22,6 +24,7 @@ Kind = Literal["rater", "subject"]
 OWN = {"rater": {"rater", "given_name"}, "subject": {"subject", "question"}}
 FOREIGN = {"rater": NO_RATINGS | {"subject", "noun"}, "subject": NO_RATINGS | {"rater", "person"}}
 _EDGE_COLUMNS, _LAST_COLUMNS = 30, 6
+_INITIALS = "initials"
 
 
 def among_raters(profile: Profile, core: Sequence[int]) -> Roles:
@@ -37,13 +40,15 @@ def among_raters(profile: Profile, core: Sequence[int]) -> Roles:
     # "Site" or "Post" over a column that plainly agrees with the raters may be somebody's name.
     settled &= profile.says(*DERIVED) | (states[:, 0] < np.exp(weights.CLOSE) * states[:, 1])
     # "Student" or "Patient" over the raters' few labels names no subjects, but somebody who rates.
-    is_self = (
-        profile.says("subject") & (labels >= weights.SAME_CODES) & (profile.naming == 0) & ~profile.scattered
-    )
-    named[is_self], settled[is_self] = 0, False
+    may_be_self = profile.says("subject") & ~profile.hints_at("id", "serial") & ~profile.scattered
+    has_series = len({profile.stems[at] for at in core}) < len(core)
+    for at in np.flatnonzero(may_be_self & (labels >= weights.SAME_CODES) & (profile.naming == 0)).tolist():
+        if not is_planned(sample, at):
+            named[at], settled[at] = weights.OUTSIDER * has_series, False
     formula, majority = _formulas(profile, core, named)
     derived = weights.COMPUTED + labels + np.maximum(formula, majority + as_agreeing)
-    ignored = np.logaddexp(profile.naming, np.where(formula + majority > 0, derived, -np.inf))
+    naming = _naming(profile, core, named)
+    ignored = np.logaddexp(naming, np.where(formula + majority > 0, derived, -np.inf))
     between = _between(sample, core) & ((labels > weights.OTHER_LABELS) | (sample.variety > 1))
     rating = labels + as_rater + named + weights.BETWEEN_RATERS * between - ignored
     reference = labels + as_agreeing + weights.REFERENCE * ~profile.hints_at("reference") - ignored
@@ -51,7 +56,7 @@ def among_raters(profile: Profile, core: Sequence[int]) -> Roles:
     holds_labels, is_computed = labels >= weights.SAME_SCALE, formula > -weights.COMPUTED
     # Its values never remove a column that holds the raters' labels. At worst the user is asked.
     are_ranks = profile.unique[core].all() and (sample.number[:, core] <= len(profile.table.body)).all()
-    kept = holds_labels & ~is_computed & ((profile.naming < weights.CLOSE) | are_ranks)
+    kept = holds_labels & ~is_computed & ((naming < weights.CLOSE) | are_ranks)
     rating = np.where(kept, np.maximum(rating, np.maximum(reference, 0) - weights.CLOSE / 2), rating)
     rating[settled], reference[settled] = -weights.SETTLED, -np.inf
     reference[settled & holds_labels & profile.says("reference")] = weights.SETTLED
@@ -76,6 +81,16 @@ def among_subjects(profile: Profile, core: Sequence[int]) -> Roles:
     return Roles(rating, np.full(len(rating), -np.inf), labels >= weights.SAME_SCALE, is_computed)
 
 
+def _naming(profile: Profile, core: Sequence[int], named: Floats) -> Floats:
+    """First numbers that stand in runs, and go beyond the scale, name subjects that were rated again."""
+    sample, naming, first = profile.sample, profile.naming.copy(), profile.columns[0]
+    rest = [at for at in core if at != first]
+    is_beyond = len(rest) > 1 and sample.variety[first] > sample.variety[rest].max() + 1
+    if is_beyond and named[first] <= 0 and is_planned(sample, first):
+        naming[first] = weights.NAMES_ROWS
+    return naming
+
+
 def _between(sample: Sample, core: Sequence[int]) -> Mask:
     places = np.arange(len(sample.filled))
     return np.asarray(
@@ -90,14 +105,14 @@ def _by_header(profile: Profile, core: Sequence[int], kind: Kind) -> tuple[Float
     in_series = sum(size for name, size in stems.items() if size > 1 and "#" in name)
     worded = int(profile.hints_at(*own - {"given_name"})[core].sum())
     given = int(profile.hints_at("given_name")[core].sum())
-    initials = sum(_are_initials(profile.names[at]) for at in core)
+    styles = Counter(_style(profile.names[at]) for at in core)
 
     @cache
-    def judge(words: Words, stem: str, are_initials: bool, in_core: bool) -> tuple[float, bool]:
+    def judge(words: Words, stem: str, style: str, in_core: bool) -> tuple[float, bool]:
         others, is_own, is_foreign = len(core) - in_core, bool(words.hints & own), bool(words.hints & foreign)
         if stem and stems[stem] > in_core and (is_own or not is_foreign or worded < 2):
             return weights.IN_SERIES, False
-        if are_initials and initials > in_core:
+        if style == _INITIALS and styles[style] > in_core:
             return weights.NAMED_AS_RATER, False
         if words.sure in foreign:
             return 2 * weights.OUTSIDER, True
@@ -109,16 +124,21 @@ def _by_header(profile: Profile, core: Sequence[int], kind: Kind) -> tuple[Float
         is_unnamed = not stem and profile.table.has_header and len(stems) > 2
         if 2 * max(worded, in_series) > max(others, 2) or is_unnamed:
             return odds + (weights.OUTSIDER if kind == "rater" else weights.NO_QUESTION), False
-        return odds + weights.AMONG_GIVEN_NAMES * (given == others > 1), False
+        is_odd = kind == "rater" and styles[style] == in_core and len(styles) - in_core == 1 < others
+        odds += is_odd * (weights.OUTSIDER if _INITIALS in styles else weights.ONE_WORD_AGAINST)
+        return odds + weights.AMONG_GIVEN_NAMES * (2 * given > max(others, 2)), False
 
     inside = set(core)
     headers = enumerate(zip(profile.words, profile.stems, profile.names, strict=True))
-    judged = [judge(words, stem, _are_initials(name), at in inside) for at, (words, stem, name) in headers]
+    judged = [judge(words, stem, _style(name), at in inside) for at, (words, stem, name) in headers]
     return np.array([odds for odds, _out in judged], float), np.array([out for _odds, out in judged])
 
 
-def _are_initials(name: str) -> bool:
-    return 0 < len(name) <= 3 and name.isalpha() and name.isupper() and name != "ID"
+def _style(name: str) -> str:
+    """How a header is written. One table's raters are mostly written alike."""
+    if not name.isalpha():
+        return "phrase"
+    return _INITIALS if len(name) <= 3 and name.isupper() and name != "ID" else "word"
 
 
 def _conduct(sample: Sample, core: Sequence[int], columns: list[int]) -> Floats:
@@ -150,12 +170,18 @@ def _conduct(sample: Sample, core: Sequence[int], columns: list[int]) -> Floats:
 
 
 def _formulas(profile: Profile, core: Sequence[int], named: Floats) -> tuple[Floats, Floats]:
-    """The evidence that each of the last columns is computed from those before it, or is their majority."""
-    formula, majority = np.zeros(len(named)), np.zeros(len(named))
-    for at in profile.free[-_LAST_COLUMNS:]:
-        sources = [source for source in core if source < at and formula[source] <= -weights.COMPUTED]
+    """The evidence that each column at the core's edges is computed from the core, or is its majority."""
+    sample, (formula, majority) = profile.sample, np.zeros((2, len(named)))
+    is_derived = profile.says("computed").copy()
+    is_nobody = (named < weights.NAMED_AS_RATER) | profile.hints_at("computed")
+    leading = [at for at in profile.free if at <= core[0] and is_nobody[at] and sample.numeric[at]][-2:]
+    for at in (*(at for at in profile.free[-_LAST_COLUMNS:] if at > core[0]), *leading):
+        sources = [it for it in core if (it > at if at in leading else it < at) and not is_derived[it]]
         if len(sources) > 1 and named[at] < weights.IN_SERIES:
-            formula[at] = formulas.arithmetic(profile.sample, at, sources)
-            is_last = at >= max(core) and 2 * profile.sample.filled[at] > len(profile.sample)
-            majority[at] = formulas.majority(profile.sample, at, sources) if is_last else 0
+            is_expected = is_nobody[at] and sample.variety[at] > 1 and is_derived[core[0] : at].any()
+            formula[at] = formulas.arithmetic(sample, at, sources, is_expected=bool(is_expected))
+            formula[at] += weights.SETTLED * gathers(profile.table.grid, at, sample.rows)
+            is_derived[at] |= formula[at] > -weights.COMPUTED
+            is_last = at >= max(core) and 2 * sample.filled[at] > len(sample)
+            majority[at] = formulas.majority(sample, at, sources) if is_last else 0
     return formula, majority

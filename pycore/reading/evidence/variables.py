@@ -10,6 +10,8 @@ from pycore.reading.profile import Profile
 from pycore.reading.sample import Sample
 from pycore.reading.vocabulary import DERIVED, NO_RATINGS
 
+_NO_CODES = NO_RATINGS | {"subject", "rater", "person", "label"}
+
 
 def among_variables(
     profile: Profile, columns: list[int], subjects: Indices, raters: Indices | None, last_key: int
@@ -26,6 +28,9 @@ def among_variables(
     is_rating = np.array([profile.tool[at] == "rating" for at in columns])
     # A "label" that is the same in all of a subject's rows was given with the subject.
     is_label = (profile.says("label")[columns] & (~by_subject | by_subject.all())) | is_rating
+    # "Trial 1" beside "Trial 2" names no occasions, but holds one's ratings.
+    trials = [at for at in columns if profile.words[at].hints == {"occasion"} and "#" in profile.stems[at]]
+    is_label |= np.isin(columns, trials) & (len(trials) > 1)
     # A "gender" on which a subject's raters differ is one of their codes.
     is_fact = profile.says(*NO_RATINGS - {"trait"}, "subject", "rater", "person")[columns]
     is_fact |= profile.says("trait")[columns] & (by_subject | by_rater | is_label.any())
@@ -40,9 +45,12 @@ def among_variables(
     header += weights.BESIDE_THE_LABEL * (is_label.any() & ~is_label & ~profile.hints_at("label")[columns])
     # In a codebook, the coders may always have agreed on a variable, or a code may never have applied.
     is_coded = len(columns) > 2 or bool((stock.shared_labels(sample, columns)[columns] > 0).all())
-    in_codebook = is_coded and not (is_label.any() or any(profile.tool))
-    is_unhinted = np.array([at > last_key and profile.words[at].hints <= {"noun"} for at in columns])
+    may_be_code = (np.array(columns) > last_key) & (not (is_label.any() or any(profile.tool)))
     is_own_text = variety > max(subjects.max() / 2, weights.SHORT_SCALE / 2)
+    may_be_code &= ~is_own_text | sample.numeric[columns]
+    is_code = may_be_code & is_coded & ~is_own_text & ~profile.hints_at(*_NO_CODES)[columns]
+    # One that only may be a code is left out with a note.
+    fixed = weights.FIXED * np.select([is_code, may_be_code], [0, 1 / 2], 1)
     one_offs = np.array([np.count_nonzero(np.bincount(sample.label[:, at])[1:] == 1) for at in columns])
     is_scattered = one_offs > np.maximum(weights.ONE_OFFS * sample.filled[columns], 3)
     is_loose = (is_scattered | (variety > 2 * weights.SHORT_SCALE)) & (agrees < weights.CLOSE)
@@ -55,11 +63,14 @@ def among_variables(
         ],
         [
             -weights.SETTLED,
-            weights.FIXED * ~(in_codebook & is_unhinted & ~is_own_text),
+            fixed,
             weights.SAYS_NO_VARIABLE,
             weights.SCATTERED,
         ],
     )
+    # So is one that seldom applies, and has too few ratings to look like a code.
+    is_sparse = may_be_code & (2 * sample.filled[columns] < len(sample))
+    values[is_sparse] = np.maximum(values[is_sparse], weights.FIXED / 2)
     rating, reference = np.full((2, len(sample.filled)), -np.inf)
     rating[columns] = weights.VARIABLE + agrees + header + values
     rated = [at for at in columns if rating[at] >= min(0, rating.max())]

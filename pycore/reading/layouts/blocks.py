@@ -6,6 +6,7 @@ from pycore.reading import weights
 from pycore.reading.evidence import agreement
 from pycore.reading.evidence.raters import FOREIGN, Kind
 from pycore.reading.evidence.stock import shared_labels
+from pycore.reading.layouts.keys import is_half_a_name
 from pycore.reading.model import Model
 
 _BLOCKS_KEPT = 2
@@ -14,7 +15,8 @@ _BLOCKS_KEPT = 2
 def blocks(model: Model, keys: frozenset[int], kind: Kind) -> list[tuple[int, ...]]:
     """The largest such sets of columns, without those that the model finds to be something else."""
     profile = model.profile
-    free = [at for at in profile.free if at not in keys]
+    pairs = [at for at in np.flatnonzero(profile.says("subject")).tolist() if is_half_a_name(model, at)]
+    free = [at for at in profile.free if at not in keys and (at in profile.chosen or at not in pairs)]
     told = [at for at in free if at in profile.chosen]
     plain = [
         at

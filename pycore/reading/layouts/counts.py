@@ -46,6 +46,7 @@ def tallied(profile: Profile, keys: KeyRoles) -> tuple[int, ...]:
     is_extra = (
         profile.says("computed", "id", "serial", "subject", "verdict", "reference")
         | ((sample.is_fraction.sum(axis=0) > 1) & (fractions > 3 * usual))
+        | np.logical_or.accumulate(profile.says("computed") & (np.arange(len(fractions)) > numeric[:2][-1]))
         | (2 * profile.naming >= weights.NAMES_ROWS)
         | (is_constant & (len(sample) > _MARGIN and len(numeric) > 2 and not is_constant[numeric].all()))
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Literal
 
@@ -169,6 +169,11 @@ def _repeated(names: Mapping[int, str]) -> Halves:
 def is_occasion(name: str) -> bool:
     """Whether a name is one word for an occasion, perhaps with its number."""
     return len(_cuts(name)) == 1 and "occasion" in words_of(name).hints
+
+
+def are_occasions(profile: Profile, columns: Sequence[int]) -> bool:
+    """Whether columns are headed like "Trial 1" and "Trial 2"."""
+    return len({profile.names[at] for at in columns if is_occasion(profile.names[at])}) == len(columns) > 1
 
 
 def without_occasion(name: str) -> tuple[str, str] | None:

@@ -1,7 +1,8 @@
 """Which columns could say whose and what each row is."""
 
+import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
 from pycore.reading import weights
@@ -15,11 +16,15 @@ from pycore.reading.sketch import KeyRoles
 #: How many of the likeliest columns are tried in sets of none, one, two and so on.
 _TRIED = (0, 10, 10, 7, 6, 6)
 _SETS_KEPT, _ROLES_KEPT = 4, 6
+#: Fewer rows than this with one name may be readings of one subject.
+_READINGS = 5
 
 
 def key_roles(model: Model) -> list[KeyRoles]:
     """The ways in which several columns together could tell the rows apart, likeliest first."""
-    found = [keys for columns in _key_sets(model) for keys in _assignments(model, columns)]
+    found = [
+        _with_pairs(model, keys) for columns in _key_sets(model) for keys in _assignments(model, columns)
+    ]
     return sorted(found, key=model.keys.score, reverse=True)
 
 
@@ -55,9 +60,14 @@ def single_key(model: Model, core: tuple[int, ...], role: ColumnRole) -> list[Ke
         if at in core or at in profile.chosen or sample.moments[at] or profile.tool[at] == "ignored":
             return False
         words = profile.words[at]
-        if at != first and ("question" in words.hints or series[profile.stems[at]] > 1):
+        in_series = series[profile.stems[at]] > 1 and not is_half_a_name(model, at)
+        if at != first and ("question" in words.hints or in_series):
             return False
-        if words.sure in (role, "id") or (at == first and 2 * sample.variety[at] > len(sample)):
+        may_repeat = (
+            role == "subject" and words.hints <= {"serial", "noun"} and sample.variety[at] > _READINGS
+        )
+        has_names = sample.variety[at] * (_READINGS if may_repeat else 2) > len(sample)
+        if words.sure in (role, "id") or (at == first and has_names):
             return bool(sample.variety[at] > 1 or len(sample) == 1)
         is_number = profile.counts_up[at] or words.hints & {role, "id", "serial"}
         return bool(profile.unique[at] and (is_number or not sample.numeric[at]) and merit(at) > 0)
@@ -70,19 +80,57 @@ def single_key(model: Model, core: tuple[int, ...], role: ColumnRole) -> list[Ke
         )
 
     usable = [] if role in told.values() else list(filter(may_name, profile.columns[:KEY_COLUMNS]))
-    return with_sheets(profile, {max(usable, key=merit): role, **told} if usable else told)
+    keys = {max(usable, key=merit): role, **told} if usable else told
+    return with_sheets(profile, _with_pairs(model, keys, core))
+
+
+def _with_pairs(model: Model, keys: KeyRoles, rated: Sequence[int] = ()) -> KeyRoles:
+    """Where "Word 1" names the subjects, "Word 2" does too."""
+    stems, taken = model.profile.stems, {*rated, *model.profile.chosen}
+    halves = [at for at, role in keys.items() if role == "subject" and is_half_a_name(model, at)]
+    others = [
+        it for at in halves for it in model.profile.columns if stems[it] == stems[at] and it not in taken
+    ]
+    return {**dict.fromkeys(others, "subject"), **keys}
+
+
+def is_half_a_name(model: Model, column: int) -> bool:
+    """One of a series of two columns, with many different words and none for ratings in its header."""
+    profile, sample = model.profile, model.sample
+    return bool(
+        sample.variety[column] > weights.SHORT_SCALE
+        and not sample.numeric[column]
+        and profile.names[column]
+        and profile.words[column].hints <= {"subject", "id", "noun"}
+        and profile.stems[:KEY_COLUMNS].count(profile.stems[column]) == 2
+    )
 
 
 def frequency_column(profile: Profile, values: list[int]) -> int | None:
     """Each combination may be listed once, with the number of times that it occurred."""
-    sample, last = profile.sample, profile.columns[-1]
+    sample = profile.sample
     if told := [at for at, role in profile.chosen.items() if role == "frequency"]:
         return told[0]
-    if last in profile.chosen or last in values or len(values) < 2 or profile.words[last].sure != "frequency":
+    headed = [at for at in profile.columns if profile.words[at].sure == "frequency"]
+    if len(headed) != 1 or headed[0] in (*profile.chosen, *values) or len(values) < 2:
         return None
-    once = len({row.tobytes() for row in sample.label[:, values]}) == len(sample)
-    counts_raters = (sample.number[:, last] == sample.present[:, values].sum(axis=1)).all()
-    return last if once and sample.is_number[:, last].all() and not counts_raters else None
+    (at,) = headed
+    is_listed = at == profile.columns[-1] and _each_once(profile, values)
+    counts_raters = (sample.number[:, at] == sample.present[:, values].sum(axis=1)).all()
+    are_counts = sample.is_number[:, at].all() and not counts_raters
+    return at if are_counts and (is_listed or enumerated(profile, values, at)) else None
+
+
+def enumerated(profile: Profile, values: Sequence[int], frequency: int) -> list[int]:
+    """The columns of ratings and of facts, if their rows are every combination, as R lists a table."""
+    variety = profile.sample.variety
+    columns = [at for at in profile.free if at in values or (at != frequency and not profile.scattered[at])]
+    is_complete = math.prod(variety[columns].tolist()) == len(profile.sample) and _each_once(profile, columns)
+    return columns if is_complete and len({*variety[list(values)].tolist()}) == 1 else []
+
+
+def _each_once(profile: Profile, columns: list[int]) -> bool:
+    return len({row.tobytes() for row in profile.sample.label[:, columns]}) == len(profile.sample)
 
 
 def _key_sets(model: Model) -> list[tuple[int, ...]]:
@@ -114,8 +162,11 @@ def _are_named(profile: Profile, columns: tuple[int, ...]) -> bool:
         {"rater"} if at == profile.table.sheet_column else {profile.tool[at], *profile.words[at].hints}
         for at in columns
     ]
+    naming = {"subject", "question", "id", "serial"}
     return len(columns) == 2 and any(
-        one & {"subject", "question", "id", "serial"} and "rater" not in one and other & {"rater", "occasion"}
+        (one & naming and "rater" not in one and other & {"rater", "occasion"})
+        # Beside a rater and a label, an unknown header is left for the subject.
+        or (one == {None} and other == {None, "rater"} and profile.says("label").any())
         for one, other in (hints, hints[::-1])
     )
 
@@ -132,6 +183,7 @@ def _usable(model: Model) -> list[int]:
         if words.sure in ("frequency", "computed", "reference", "verdict") or sample.moments[at]:
             return False
         in_series = profile.names[at] and series[profile.stems[at]] > 1 and at not in profile.unfit
+        in_series = in_series and not is_half_a_name(model, at)
         # Beside a column of raters, "model_a" and "model_b" may be what was compared.
         in_series = in_series and (
             sample.numeric[at] or "person" not in words.hints or not profile.says("rater").any()

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from pycore.reading import weights
+from pycore.reading.evidence.keys import is_planned, names_prior
 from pycore.reading.evidence.stock import shared_labels
-from pycore.reading.layouts.headers import with_partners
+from pycore.reading.layouts.headers import divided, with_partners
 from pycore.reading.layouts.keys import frequency_column, likeliest, told_keys, with_sheets
 from pycore.reading.load.limits import LIMITS
 from pycore.reading.model import Model
@@ -22,7 +23,7 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
     shows_item |= np.array([it == "subject" for it in model.profile.tool[: len(shows_item)]])
     for keys in likeliest(model, keyed, {"subject", "rater"}):
         if sketch := _filled(model, keys):
-            yield with_partners(model.profile, sketch, "subject", shows_item) or sketch
+            yield with_partners(model.profile, sketch, "subject", shows_item) or _with_pattern(model, sketch)
     # Several columns with the same labels, and none that names raters, are the raters. Not so in rows that
     # were made from JSON, or from one line's list of annotations.
     grid = model.profile.table.grid
@@ -33,6 +34,15 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
     for keys in (*_one_rater(model, keyed), *_without_raters(model)):
         if (sketch := _filled(model, keys)) and (is_long or not _share_labels(model, list(sketch.core))):
             yield sketch
+
+
+def _with_pattern(model: Model, sketch: Sketch) -> Sketch:
+    """Variables may be named in two parts, as "fluency_before" is, of which neither is a rater."""
+    ways = divided(model.profile, sketch, "rater") if len(sketch.core) > 3 else ()
+    halved = [it for it in ways if it.named("variable")]
+    if not halved or any(names_prior("rater", it.named("rater")) > 0 for it in halved):
+        return sketch
+    return sketch._replace(crossed_facts=max(map(model.pattern, halved)))
 
 
 def _share_labels(model: Model, columns: list[int]) -> bool:
@@ -77,6 +87,9 @@ def _without_raters(model: Model) -> list[KeyRoles]:
         named = [at for at in profile.columns[:KEY_COLUMNS] if hinted[at] or profile.tool[at] == "subject"]
         # Without a header to say so, the first column names subjects only if they outnumber the labels.
         unnamed = [at for at in profile.columns[:1] if sample.variety[at] == sample.variety.max()]
+        # So it does if it stands in runs beside nothing but the ratings.
+        headed = [at for at in profile.columns if profile.names[at]]
+        unnamed += [at for at in headed[:1] if len(headed) == 2 and is_planned(sample, at)]
         repeating = [at for at in named or unnamed if at not in profile.chosen and not once[at]]
         # A subject may be named in parts, as a text and the system that summed it up are.
         for at in sorted(repeating, key=lambda at: (-sample.variety[at], -model.keys.prior(at, "subject"))):

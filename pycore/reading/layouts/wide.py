@@ -7,8 +7,8 @@ from pycore.reading.design import Column
 from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.hints import common_hints
 from pycore.reading.layouts.blocks import blocks
-from pycore.reading.layouts.headers import WIDEST, divided, is_occasion, with_partners
-from pycore.reading.layouts.keys import frequency_column, likeliest, single_key, told_keys
+from pycore.reading.layouts.headers import WIDEST, are_occasions, divided, with_partners
+from pycore.reading.layouts.keys import enumerated, frequency_column, likeliest, single_key, told_keys
 from pycore.reading.model import Model
 from pycore.reading.sketch import KeyRoles, Sketch
 
@@ -25,6 +25,9 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
         counted: list[KeyRoles] = [] if frequency is None else [{frequency: "frequency"}]
         for keys in counted or single_key(model, core, "subject"):
             plain = Sketch("ratings", core, keys)
+            if frequency is not None:
+                crossed = model.keys.crossing(enumerated(profile, core, frequency))
+                plain = plain._replace(crossed_facts=max(crossed, 0))
             if _names_each_row(model, plain):
                 # Columns that cross by design, such as a model and a prompt, are then mere facts.
                 facts = [model.keys.crossing(it) for it in in_parts if {*core}.isdisjoint(it)]
@@ -32,6 +35,11 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
                 in_parts = [it for it in in_parts if _has_named_levels(model, it)]
             names_raters = profile.says("rater") & ~model.beside(core, "rater").holds_labels
             is_label = not profile.says("rater")[list(core)].any()
+            whose = [at for at in profile.free if names_raters[at] and at not in keys]
+            if whose and is_label and len(core) == 1 and keys and model.has_reference:
+                # Each subject stands once, to be compared with the reference.
+                yield Sketch("long", core, {**keys, whose[0]: "rater"})
+                continue
             yield (is_label and with_partners(profile, plain, "rater", names_raters)) or plain
             if not place:
                 yield from divided(profile, plain, "rater")
@@ -49,7 +57,7 @@ def propose(model: Model, keyed: list[KeyRoles]) -> Iterator[Sketch]:
 def _names_each_row(model: Model, plain: Sketch) -> bool:
     """Whether a column gives each row a name of its own, and not just a number."""
     profile = model.profile
-    if len(plain.keys) != 1 or len(profile.table.parts) > 1 or told_keys(profile):
+    if [*plain.keys.values()] != ["subject"] or len(profile.table.parts) > 1 or told_keys(profile):
         return False
     (at,) = plain.keys
     is_name = profile.words[at].sure == "subject" or (
@@ -66,13 +74,9 @@ def _has_named_levels(model: Model, keys: KeyRoles) -> bool:
 
 def _as_occasions(model: Model, plain: Sketch) -> Iterator[Sketch]:
     """Columns such as "Trial 1" and "Trial 2" are one rater's readings."""
-    names = [model.profile.names[at] for at in plain.core]
-    if len({*names}) == len(names) > 1 and all(is_occasion(name) for name in names):
-        yield plain._replace(
-            parts={
-                at: Column("", "rating", occasion=name) for at, name in zip(plain.core, names, strict=True)
-            }
-        )
+    if are_occasions(model.profile, plain.core):
+        names = model.profile.names
+        yield plain._replace(parts={at: Column("", "rating", occasion=names[at]) for at in plain.core})
 
 
 def _in_runs(model: Model, plain: Sketch) -> Iterator[Sketch]:

@@ -1,6 +1,9 @@
 """Cells that hold the labels of several raters, as a list or under the raters' names."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 
@@ -30,6 +33,7 @@ def unpacked(grid: Grid, *, lists_are_sets: bool) -> Grid:
     if len(named) == 1:
         return _with_column_for_each(grid, named[0])
     lists = {at: list(map(_items, texts)) for at, texts in columns.items()}
+    lists = {at: it for at, it in lists.items() if not gathers(grid, at, range(1, len(grid.cells)))}
     lengths = [list(map(len, column)) for column in lists.values() if _are_ratings(column)]
     in_step = [at for at, column in lists.items() if list(map(len, column)) in lengths[:1]]
     others = {name for at, name in enumerate(grid.row(0)) if at not in in_step} if in_step else set()
@@ -66,6 +70,12 @@ def _are_ratings(lists: list[list[str]]) -> bool:
     repeating = sum(len(set(items)) < len(items) for items in lists)
     is_flat = not any("{" in label or "[" in label for label in labels)
     return is_flat and len(labels) <= _MOST_LABELS and repeating >= FEWEST_REPEATING_LISTS * len(lists)
+
+
+def gathers(grid: Grid, column: int, rows: Iterable[int]) -> bool:
+    """Whether a column's lists only gather the ratings that stand beside them anyway."""
+    listed = ((_items(grid.texts[grid.cells[row, column]]), row) for row in islice(rows, _JUDGED_ROWS))
+    return all(len(items) > 1 and Counter(items) <= Counter(grid.row(row)) for items, row in listed)
 
 
 def _with_row_for_each(grid: Grid, columns: list[int]) -> Grid:

@@ -236,7 +236,8 @@ def _repeated_subjects(best: Candidate) -> InputError | None:
     labels = best.profile.sample.label[:, subjects[0]]
     if 4 * (np.count_nonzero(labels) - best.profile.sample.variety[subjects[0]]) < max(len(labels), 8):
         return None
-    choices = [_REPEATS, columns_choice(_("Read each row as a subject"), best.options, subjects, "subject")]
+    apart = columns_choice(_("Read each row as a subject"), best.options, subjects, "subject")
+    choices = [Choice(_REPEATS.label, {**apart.settings, **_REPEATS.settings}), apart]
     for row, why in table.parts[0].frame.ignored.items():
         if why == explain.REPEATED:
             line = str(table.grid.lines[row])

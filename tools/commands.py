@@ -1,11 +1,12 @@
 """What each command of build.py does, once the set-up is done."""
 
 import argparse
+import compileall
 import os
 import subprocess
 import sys
 
-from tools.paths import NODE_MODULES, ROOT
+from tools.paths import NODE_MODULES, PYCORE, ROOT
 from tools.translations import compile_catalogues, update_catalogues
 
 _LINTERS = [
@@ -28,6 +29,9 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
 
     compile_catalogues()
+    if arguments.command in ("test", "bench"):
+        # As installing does. Where Python may write no bytecode, each new process would compile the core.
+        compileall.compile_dir(PYCORE, quiet=1)
     if arguments.command == "test":
         return _test(arguments.rest)
     if arguments.command == "bench":

@@ -132,7 +132,15 @@ def test_measurements_are_continuous(subjects, decimals):
     assert (ratings.continuous, ratings.level, len(ratings.subject)) == (True, "interval", 3 * subjects)
 
 
-@pytest.mark.parametrize("skill", [0.4, 0.9])
+@pytest.mark.parametrize(("spread", "error", "step"), [(12, 15, 1), (1.3, 0.6, 0.5)], ids=["noisy", "halves"])
+def test_rough_scores_are_continuous_too(spread, error, step):
+    generator = random.Random(0)
+    truths = [generator.gauss(50, spread) for _ in range(60)]
+    rows = [[round(generator.gauss(truth, error) / step) * step for _ in range(4)] for truth in truths]
+    assert read(delimited([list("ABCD"), *rows])).variables[0].ratings.level == "interval"
+
+
+@pytest.mark.parametrize("skill", [0.1, 0.4, 0.9])
 def test_many_numeric_codes_are_still_categories(skill):
     study = simulate(300, 3, [str(code) for code in range(60)], skill=skill)
     assert not read(delimited(study.table())).variables[0].ratings.continuous

@@ -20,7 +20,7 @@ from pycore.reading.options import ReadingOptions
 from pycore.reading.results import Question
 from pycore.reading.wording import brief, columns_choice, listing
 
-_RATERS_CHECKED = 30
+_RATERS_CHECKED, _SUBJECTS_CHECKED = 30, 2_000
 
 
 def about_ratings(best: Candidate, ratings: Ratings) -> InputError | None:
@@ -71,11 +71,12 @@ def _adjudicators(ratings: Ratings, options: ReadingOptions) -> Iterator[InputEr
     told = set(map(fold, options.raters))
     whole = np.count_nonzero(ratings.per_subject) * len(ratings.occasions or [""])
     suspects = np.flatnonzero(np.bincount(ratings.rater) < whole).tolist()
+    some = ratings.select(subjects=np.arange(min(len(ratings.subjects), _SUBJECTS_CHECKED)))
     for at in suspects:
         name = ratings.raters[at]
         # The more raters have gaps, the likelier it is that one of them seems to adjudicate by chance.
         needed = weights.CLOSE * (1 + math.log(len(suspects)))
-        if fold(name) not in told and adjudication(ratings, at) > needed:
+        if fold(name) not in told and adjudication(some, at) > needed:
             message = _(
                 "{name} rated only subjects on which the others differ, as an adjudicator does.",
                 name=brief(name),

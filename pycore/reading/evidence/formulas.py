@@ -8,7 +8,7 @@ from pycore.common.ratings import Codes, Floats, Ratings
 from pycore.reading import weights
 from pycore.reading.sample import Sample
 
-_SOURCES, _SUBJECTS = 30, 2_000
+_SOURCES = 30
 
 
 def arithmetic(sample: Sample, column: int, sources: Sequence[int], *, is_expected: bool) -> float:
@@ -91,9 +91,7 @@ def _votes(labels: Codes) -> Codes:
 
 def adjudication(ratings: Ratings, rater: int) -> float:
     """That a rater was called in where the others differ, against having gaps that fall blindly."""
-    size = min(len(ratings.subjects), _SUBJECTS)
-    first = ratings.subject < size
-    own, others = first & (ratings.rater == rater), first & (ratings.rater != rater)
+    size, own, others = len(ratings.subjects), ratings.rater == rater, ratings.rater != rater
     subject, category = ratings.subject[others], ratings.category[others]
     last = np.zeros(size, np.int32)
     last[subject] = category

@@ -85,8 +85,8 @@ def known_order(labels: Sequence[str]) -> tuple[str, ...]:
 
 def are_measurements(values: Floats, subject: Codes, category: Codes) -> bool:
     """Whether many different numbers are scores, which raters miss narrowly, rather than codes."""
-    fractional = bool((values * 2 % 1).any())
-    fewest, most = (5, 15) if fractional else (12, _MOST_CATEGORIES)
+    has_halves, fractional = bool((values % 1).any()), bool((values * 2 % 1).any())
+    fewest, most = (5, 15) if fractional else (12, 12 if has_halves else _MOST_CATEGORIES)
     if len(values) <= min(most, max(fewest, len(category) // 2)):
         return False
     some = np.flatnonzero(subject < 2000)[:50_000]
@@ -95,5 +95,7 @@ def are_measurements(values: Floats, subject: Codes, category: Codes) -> bool:
     gaps = abs(np.diff(scores))[np.diff(subject[some]) == 0]
     if not len(gaps) or (gaps == 0).mean() > 0.5:
         return False
-    narrow = gaps[gaps > 0].mean() < 0.8 * scores.std()
-    return bool(narrow or (fractional and (gaps == 0).mean() < 0.15))
+    # In standard deviations, by which two unrelated numbers differ about 1.15 times.
+    miss = gaps[gaps > 0].mean() / scores.std()
+    seldom_agree = (gaps == 0).mean() < 0.15
+    return bool(miss < 0.8 or (seldom_agree and (fractional or miss < 1)))

@@ -38,7 +38,9 @@ def browser_path(playwright):
 
 @pytest.fixture(scope="session")
 def browser(playwright, browser_path):
-    with playwright.chromium.launch(executable_path=browser_path) as browser:
+    # Most tests end before optimising WebAssembly has paid off, so only the hottest code is optimised.
+    flags = ["--js-flags=--wasm-tiering-budget=500000000"]
+    with playwright.chromium.launch(executable_path=browser_path, args=flags) as browser:
         yield browser
 
 

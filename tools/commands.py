@@ -16,7 +16,9 @@ _LINTERS = [
     *([[sys.executable, "-m", "mypy"]] if sys.version_info < (3, 12) else []),
     ["node", str(NODE_MODULES / "oxlint/bin/oxlint"), "--config=web/.oxlintrc.json", "web", "tools"],
 ]
-# A file's tests stay together, since they share fixtures. pyproject.toml puts the slowest folders first.
+_BUILD = [sys.executable, "-c", "from tools.site import build_site; build_site()"]
+# A file's tests stay together, since they share fixtures. pyproject.toml begins with folders that can run
+# while the site is built, and ends with quick ones.
 _SIDE_BY_SIDE = ["--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
 
 
@@ -55,8 +57,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _test(pytest_arguments: list[str]) -> int:
     pytest = [sys.executable, "-m", "pytest", *(pytest_arguments or _SIDE_BY_SIDE)]
-    commands = [*([] if pytest_arguments else _LINTERS), pytest]
-    failed = [command for command in commands if subprocess.call(command)]
+    commands = [*([] if pytest_arguments else [_BUILD, *_LINTERS]), pytest]
+    running = list(map(subprocess.Popen, commands))
+    failed = [command for command, process in zip(commands, running, strict=True) if process.wait()]
     for command in failed:
         print("Failed:", *command[1:], file=sys.stderr)
     return 1 if failed else 0

@@ -1,6 +1,7 @@
 """Each language's page, with everything that does not depend on the user's data already rendered."""
 
 import json
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -124,6 +125,7 @@ def render_page(language: Language, *, root: str, head: str) -> str:
     )
 
 
+@cache
 def _example(name: str, language: Language) -> dict[str, object]:
     """Only the first comes with its details, which weigh more than all the rest of the page."""
     text = example(name, language)

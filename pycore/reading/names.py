@@ -1,8 +1,8 @@
 """Telling subjects, raters, variables and occasions apart by their names."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +15,30 @@ from pycore.reading.load.grid import Grid, distinct, first_places
 class Named(NamedTuple):
     """Different names in order of appearance, and each row's or cell's place among them."""
 
-    names: list[str]
+    names: Sequence[str]
     codes: Codes
     #: Spellings that were taken for another.
     merged: tuple[str, ...] = ()
+
+
+class RowNames(Sequence[str]):
+    """Each row's cell, or its number where that is empty. Few are ever shown, so they are spelt on demand."""
+
+    def __init__(self, texts: list[str], codes: Codes) -> None:
+        self._texts, self._codes = texts, codes
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    def __getitem__(self, place: Any) -> Any:
+        row = range(len(self))[place]
+        return self._name(row, self._codes[row]) if isinstance(row, int) else [self[at] for at in row]
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self._name, range(len(self)), self._codes.tolist())
+
+    def _name(self, row: int, code: int) -> str:
+        return self._texts[code].strip() or str(row + 1)
 
 
 def identify(grid: Grid, codes: Codes, *, loosely: bool = True) -> Named:

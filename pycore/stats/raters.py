@@ -15,6 +15,7 @@ from pycore.stats.views import Views
 _FALSE_ALARMS = 0.02
 # By how much of chance disagreement a rater must lag the others for it to matter.
 _LEAST_GAP = 0.15
+_RATINGS_JUDGED = 3_000
 _REVERSED_CORRELATION = -0.2
 
 
@@ -147,10 +148,12 @@ def _skewed_tail(z: float, skewness: float) -> float:
 def _run_against_the_others(views: Views) -> Mask:
     """Whose ratings clearly fall as the mean of the other raters' rises."""
     ratings, rows, raters = views.ratings, views.profiles, len(views.ratings.raters or ())
-    usable = slice(None) if rows.sizes.min() >= 3 else ratings.per_subject[ratings.subject] >= 3
-    rater, subject = views.rater[usable].astype(np.intp), ratings.subject[usable]
-    positions = views.linear.positions
-    own = gathered(positions, ratings.category[usable])
+    # Some thousands of each rater's ratings tell as much as all. The step passes from one rater to the next.
+    step = int(add_up(views.rater, None, raters).min()) // _RATINGS_JUDGED // raters * raters + 1
+    rater, subject, category = (each[::step] for each in (views.rater, ratings.subject, ratings.category))
+    usable = slice(None) if rows.sizes.min() >= 3 else ratings.per_subject[subject] >= 3
+    rater, subject, positions = rater[usable].astype(np.intp), subject[usable], views.linear.positions
+    own = gathered(positions, category[usable])
     others = gathered(rows.table.dot(positions[None])[0][rows.row_of], subject)
     others -= own
     others /= gathered(ratings.per_subject - 1, subject)

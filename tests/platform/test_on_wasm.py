@@ -56,9 +56,9 @@ def modules_after(code, bundles):
     return set(marshal.loads(wasm.run("trace_imports.py", code, bundles=bundles)))
 
 
-@pytest.mark.parametrize("folder", CORE_TESTS)
-def test_the_core_passes_its_tests(folder, pytest_on_wasm):
-    assert pytest_on_wasm(folder, *(f"--ignore={path}" for path in NATIVE_ONLY)) == (pytest.ExitCode.OK, [])
+def test_the_core_passes_its_tests(pytest_on_wasm):
+    left_out = (f"--ignore={path}" for path in NATIVE_ONLY)
+    assert pytest_on_wasm(*CORE_TESTS, *left_out) == (pytest.ExitCode.OK, [])
 
 
 def test_a_module_that_does_not_ship_would_be_noticed(pytest_on_wasm):
@@ -70,12 +70,14 @@ def test_a_module_that_does_not_ship_would_be_noticed(pytest_on_wasm):
 def test_memory_stays_flat_over_large_pastes(bundles):
     code = f"""
 from types import SimpleNamespace
+from pyodide.ffi import to_js
 from pyodide_js import _module
+page = SimpleNamespace(answer=lambda request, attachments: answer(request, to_js(attachments)))
 sizes = []
-for _ in range(12):
-    assert paste(SimpleNamespace(answer=answer), {survey(20_000, 9, DIAGNOSES)!r})["state"] == "done"
+for _ in range(16):
+    assert paste(page, {survey(20_000, 9, DIAGNOSES)!r})["state"] == "done"
     sizes.append(_module.HEAP8.length)
-assert sizes[-1] == sizes[3], sizes
+assert sizes[-1] == sizes[5], sizes
 """
     modules_after((WEB / "worker.py").read_text(encoding="utf-8") + code, bundles)
 

@@ -35,7 +35,7 @@ def test_forms(form):
 
 
 def test_the_index_names_the_subjects():
-    assert only_ratings(WIDE).subjects == STUDY.subjects
+    assert list(only_ratings(WIDE).subjects) == STUDY.subjects
 
 
 def test_a_crosstab_with_margins_is_counts():

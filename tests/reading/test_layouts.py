@@ -229,14 +229,14 @@ def test_names_merge_unless_that_makes_duplicates():
     )
     assert "S1, ann" in said(read(sloppy))
     exact = text("item,rater,label / aB,A,x / aB,B,x / Ab,A,y / Ab,B,y / c,A,y / c,B,x")
-    assert only_ratings(exact).subjects == ["aB", "Ab", "c"]
+    assert list(only_ratings(exact).subjects) == ["aB", "Ab", "c"]
 
 
 def test_roles_override_the_guesses():
     table = text("id,R1,R2,R3 / s1,a,a,b / s2,b,b,b / s3,a,b,a / s4,a,a,a")
     ratings = only_ratings(table, columns={"r2": "ignored"}, rows={"3": "ignored"})
-    assert (ratings.subjects, ratings.raters) == (["s1", "s3", "s4"], ("R1", "R3"))
-    assert only_ratings(table, raters_in="rows").subjects == ["R1", "R2", "R3"]
+    assert (list(ratings.subjects), ratings.raters) == (["s1", "s3", "s4"], ("R1", "R3"))
+    assert list(only_ratings(table, raters_in="rows").subjects) == ["R1", "R2", "R3"]
     assert len(only_ratings(table, rows={"1": "data"}).subjects) == 5
     assert only_ratings(table, rows={"2": "header"}).raters == ("a", "a (2)", "b")
 

@@ -61,7 +61,7 @@ export function undo() {
 export async function openFiles(list) {
   const chosen = [...list];
   const size = chosen.reduce((total, file) => total + file.size, 0);
-  const load = async (file) => ({ name: file.name, content: size > mostBytes ? "" : await file.arrayBuffer() });
+  const load = async (file) => ({ name: file.name, content: await (size > mostBytes ? new Blob() : file).arrayBuffer() });
   try {
     const files = await Promise.all(chosen.map(load));
     // The box, and what a reload restores, stay as they are until the files prove to be a table.

@@ -99,8 +99,7 @@ async function send(table) {
     lang: document.documentElement.lang,
     site,
   };
-  // Pyodide takes in bytes far quicker than it does a string.
-  const contents = () => files?.map((file) => file.content) ?? [new TextEncoder().encode(text).buffer];
+  const contents = () => files?.map((file) => file.content) ?? [utf8(text)];
   tableInPython = null;
   const reply = await call(request, isKnown ? [] : contents(), { needs: files && "files" }).catch((error) => {
     // A change or a table that Python cannot cope with must not hold up the next.
@@ -112,6 +111,12 @@ async function send(table) {
   if (reply.preview) tableInPython = due;
   keepMemory((memory = reply.memory));
   return due === table ? reply : send(table);
+}
+
+/** Pyodide takes in bytes far quicker than a string, and Chromium's `encodeInto` is quicker than its `encode`. */
+function utf8(text) {
+  const bytes = new Uint8Array(3 * text.length);
+  return bytes.buffer.slice(0, new TextEncoder().encodeInto(text, bytes).written);
 }
 
 async function finish(asked, begin, job, onProgress) {

@@ -41,7 +41,7 @@ def fill_counts(rows: Rows, entries: Entries, cells: Codes, columns: list[int], 
     numbers = counts_in(rows.grid, cells)
     bad = ~(numbers >= 0) | (numbers != np.floor(numbers))
     filled: Mask = (numbers > 0) & ~bad
-    entries.spellings, entries.spelling = categories.names, picked(filled, categories.codes)
+    entries.spellings, entries.spelling = list(categories.names), picked(filled, categories.codes)
     entries.count, entries.declared = numbers[filled], True
     reason = cache(lambda code: explain.not_a_count(rows.grid.texts[code]))
     entries.bad_rows = dict(
@@ -63,7 +63,7 @@ def cross_table(rows: Rows, columns: list[int]) -> Entries:
     counts = rows.whole_numbers(columns)
     keys = rows.keys("subject")
     categories = [rows.design.columns[at].category for at in columns]
-    down, across, raters = sides(rows.one_for_each_row(keys).names, categories)
+    down, across, raters = sides(list(rows.one_for_each_row(keys).names), categories)
     if not set(map(meaning, down)) & set(map(meaning, across)):
         if len(down) != len(across):
             raise InputError(explain.UNLIKE_SIDES)
@@ -76,4 +76,6 @@ def cross_table(rows: Rows, columns: list[int]) -> Entries:
     # The corner often names both, as in "Reader 1 / Reader 2".
     corner = [name.strip() for at in keys for name in rows.table.names[at].replace("\\", "/").split("/")]
     raters = raters or (corner if len(set(corner) - {""}) == len(corner) == 2 else ["1", "2"])
-    return Entries(subjects, rows.lines[row], labels.names, subject, spelling, raters, rater, declared=True)
+    return Entries(
+        subjects, rows.lines[row], [*labels.names], subject, spelling, raters, rater, declared=True
+    )

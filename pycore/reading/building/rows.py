@@ -11,7 +11,7 @@ from pycore.reading.design import SHEET_ROLES, Design
 from pycore.reading.labels.spelling import MISSING_MARKS, fold
 from pycore.reading.load.grid import Indices, Mask
 from pycore.reading.load.limits import check_ratings
-from pycore.reading.names import Named, combined, different_rows, identify, in_parts, of_names
+from pycore.reading.names import Named, RowNames, combined, different_rows, identify, in_parts, of_names
 from pycore.reading.options import ColumnRole, ReadingOptions
 from pycore.reading.sample import counts_in
 from pycore.reading.table import FramedTable
@@ -88,12 +88,12 @@ class Rows:
         return subjects
 
     def one_for_each_row(self, keys: list[int]) -> Named:
+        names: Sequence[str]
         if len(keys) > 1:
             columns = [self.grid.spell(self.table.key_codes(at)[self.places]) for at in keys]
             names = list(map(" / ".join, zip(*columns, strict=True)))
         else:
-            names = self.grid.spell(self.cells(keys)[:, 0]) if keys else [""] * len(self.rows)
-        names = [name or str(number) for number, name in enumerate(names, 1)] if "" in names else names
+            names = RowNames(self.grid.texts, self.cells(keys)[:, 0] if keys else np.zeros_like(self.lines))
         return Named(names, np.arange(len(names), dtype=np.int32))
 
     @cached_property

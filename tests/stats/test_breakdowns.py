@@ -88,5 +88,12 @@ def test_a_guessing_or_reversed_rater_is_found(raters, categories, level):
     assert flagged(guessed, level) == [[1], []]
 
 
+@pytest.mark.parametrize("missing", [0, 0.05])
+def test_a_reversed_rater_is_found_in_a_table_of_which_only_part_is_judged(missing):
+    codes = random_codes(2, 30_000, 4, 3, accuracy=0.85, missing=missing)
+    codes[:, 2] = np.where(codes[:, 2] == MISSING, MISSING, 2 - codes[:, 2])
+    assert flagged(codes) == [[2], [2]]
+
+
 def test_of_two_raters_neither_can_be_blamed():
     assert flagged([[0, 1], [1, 0]] * 30) == [[], []]

@@ -1,6 +1,7 @@
 """Elements for HTML, SVG, MathML and Word, in which any plain string stays text."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias
 
 _VOID = frozenset({"br", "input"})
@@ -25,20 +26,18 @@ def markup(*content: Content) -> Markup:
 
 def tag(name: str, /, *content: Content, **attributes: object) -> Markup:
     """In attribute names `_` stands for `-` and `__` for `:`. False and None leave an attribute out."""
-    written = "".join(
-        _attribute(key, value)
-        for key, value in attributes.items()
-        if value is not None and value is not False
-    )
+    written = ""
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            written += f' {_attribute_name(key)}="{"" if value is True else str(value).translate(_ESCAPES)}"'
     if name in _VOID:
         return Markup(f"<{name}{written}>")
-    return Markup(f"<{name}{written}>{markup(*content)}</{name}>")
+    return Markup(f"<{name}{written}>{''.join(map(_escaped, content))}</{name}>")
 
 
-def _attribute(key: str, value: object) -> str:
-    name = key.replace("__", ":").rstrip("_").replace("_", "-")
-    text = "" if value is True else str(value).translate(_ESCAPES)
-    return f' {name}="{text}"'
+@cache
+def _attribute_name(key: str) -> str:
+    return key.replace("__", ":").rstrip("_").replace("_", "-")
 
 
 def _escaped(content: Content) -> str:

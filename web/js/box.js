@@ -25,9 +25,15 @@ export function show(text, fromLine = 1) {
   const end = large ? Math.min(lineOffset(text, WINDOW_LINES + 1, start), start + MOST_LETTERS) : text.length;
   [before, box.value, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)];
   box.scrollTo(0, 0);
+  if (large) setTimeout(noteWindow); // once Python has the table
+  else note("");
+}
+
+function noteWindow() {
+  if (!isWindow()) return;
   const count = (lines) => lines.toLocaleString(document.documentElement.lang);
-  const last = windowStart + lineCount(box.value) - 1;
-  note(large && filled(words.window, { first: count(windowStart), last: count(last), total: count(lineCount(text)) }));
+  const [last, total] = [windowStart + lineCount(box.value) - 1, lineCount(wholeText())];
+  note(filled(words.window, { first: count(windowStart), last: count(last), total: count(total) }));
 }
 
 /** The whole text as it would be with `pasted` in place of the selection. */

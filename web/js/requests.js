@@ -126,8 +126,9 @@ async function finish(asked, begin, job, onProgress) {
       await view.atRest();
       if (asked !== current || reply.state === "superseded") break;
       if (reply.state !== "working") return reply;
+      const next = call({ do: "continue", job }); // Python works on while this reply is shown
       onProgress(reply);
-      reply = await call({ do: "continue", job });
+      reply = await next;
     }
   } catch (error) {
     // The other kinds of failure are reported through Python's status.

@@ -60,7 +60,7 @@ export class Session {
   async call(request, attachments, needs) {
     const size = attachments.reduce((sum, content) => sum + content.byteLength, 0);
     this.#largestInput = Math.max(this.#largestInput, size);
-    await this.#ready;
+    if (!this.#running) await this.#ready;
     if (needs) await this.load(needs).catch((error) => this.#fail("start", error));
     try {
       const reply = await this.#whileAlive(() => this.#worker.sync.answer(JSON.stringify(request), attachments));

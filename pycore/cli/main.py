@@ -26,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> int:
     # The matrices are small: more threads only cost time, and on a busy machine nearly double it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Once it has freed a block this large, glibc reuses smaller ones instead of mapping each anew.
+    bytes(30_000_000)
     # Imported here, so that Ctrl-C is quiet from the start.
     from pycore.cli.arguments import parser
     from pycore.cli.summary import with_flags

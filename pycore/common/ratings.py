@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pycore.common.arrays import gathered
+
 Level = Literal["nominal", "ordinal", "interval", "ratio", "sets"]
 Codes = NDArray[np.int32]
 Floats = NDArray[np.float64]
@@ -145,7 +147,8 @@ class Ratings:
             rater=self.rater * np.int32(len(self.occasions)) + self.occasion,
         )
 
-    def _entries(self, kept: NDArray[np.bool_]) -> "Ratings":
+    def _entries(self, are_kept: NDArray[np.bool_]) -> "Ratings":
+        kept = np.flatnonzero(are_kept)
         return replace(
             self,
             subject=self.subject[kept],
@@ -160,4 +163,4 @@ def _renumbered(codes: Codes, chosen: Sequence[int] | NDArray[np.intp], size: in
     """Each code's place among the chosen ones, or -1."""
     place = np.full(size, -1, np.int32)
     place[chosen] = np.arange(len(chosen))
-    return place[codes]
+    return gathered(place, codes)

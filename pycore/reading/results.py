@@ -1,11 +1,11 @@
 """What reading found, with every guess and everything it left out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import Message
-from pycore.common.ratings import Level, Ratings
+from pycore.common.ratings import Codes, Level, Ratings
 from pycore.reading.design import Design
 from pycore.reading.options import ColumnRole, Format, Grouping, RowRole, Separator, SheetsAre
 
@@ -110,7 +110,7 @@ class Variable(NamedTuple):
     #: May be present beside a problem, so that the preview can show the bad rows.
     ratings: Ratings | None
     #: The line of the input, counted from 1, on which each subject first stands.
-    lines: Sequence[int] = ()
+    lines: Codes | tuple[()] = ()
     problem: InputError | None = None
     #: Why rows are bad, by subject index.
     bad_rows: Mapping[int, Message] = {}

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import random
 
 import pytest
@@ -57,6 +58,7 @@ def test_whatever_a_csv_writer_wrote_is_read_back(monkeypatch, separator, mark, 
     monkeypatch.setattr(interning, "_SLOT_BITS", 2)
     monkeypatch.setattr(interning, "_BLOCK_BYTES", 37)
     monkeypatch.setattr(interning, "_BATCH_CELLS", 7)
+    monkeypatch.setattr(interning, "_SORTED_AT_ONCE", 20)
     generator = random.Random(0)
     stems = ["", "a", "seven 7", "eight 88", "x" * 16, "x" * 31, "x" * 32, "ż" * 20]
     ends = ["", "a", "b", '"', 'a "b" c', ", c", "; d", "\nnext line", "✓"]
@@ -66,6 +68,16 @@ def test_whatever_a_csv_writer_wrote_is_read_back(monkeypatch, separator, mark, 
     text = io.StringIO()
     csv.writer(text, delimiter=mark, quoting=quoting).writerows(rows)
     assert rows_of(text.getvalue(), separator=separator) == rows
+
+
+def test_each_different_cell_has_one_code_however_alike_they_are(monkeypatch):
+    monkeypatch.setattr(interning, "_SORTED_AT_ONCE", 1000)
+    monkeypatch.setattr(interning, "_BLOCK_BYTES", 5000)
+    words = ["".join(letters) for size in range(12) for letters in itertools.product("aA", repeat=size)]
+    cells = random.Random(0).choices(words + [f"{'long ' * 20}{word}" for word in words[:99]], k=20_000)
+    codes, lengths, texts = interning.interned(",".join(cells), ",")
+    assert [texts[code] for code in codes] == cells
+    assert (texts, list(lengths)) == (list(dict.fromkeys(["", *cells])), [len(cells)])
 
 
 @pytest.mark.parametrize("mark", ["\t", ",", ";"])

@@ -15,14 +15,18 @@ from tools.bench.measuring import duration, medians, print_table, runs_wanted
 _SCRIPT = """
 import sys, time
 {imports}
-path, start = sys.argv[1], time.perf_counter()
-{work}
-print(time.perf_counter() - start)
+path, times = sys.argv[1], []
+for _ in range(2):
+    start = time.perf_counter()
+    {work}
+    times.append(time.perf_counter() - start)
+print(*times)
 """
 _IMPORTS = {
     "ours": "from pycore import analyze; from pycore.cli.main import main",
     "peer": "from tools.bench.peer import analytic_kappa, five_coefficients",
 }
+_SPANS = ("Whole process", "First call", "Second call")
 
 
 class Job(NamedTuple):
@@ -55,7 +59,7 @@ def main(argv: list[str]) -> None:
         ),
     }
     print_table(
-        ["Natively", "Ours", "pandas with irrCAC", "Ratio", "With start-up: ours", "Peer", "Ratio"],
+        ["Ours / the peer", *_SPANS],
         *([name, *_compared(job, runs_wanted(argv, job.runs))] for name, job in jobs.items()),
     )
 
@@ -66,14 +70,11 @@ def _compared(job: Job, runs: int) -> list[str]:
         path.write_text(job.table.replace("\t", ","), encoding="utf-8")
         trials = {side: partial(_in_new_process, side, getattr(job, side), path) for side in _IMPORTS}
         ours, peer = medians(runs, trials).values()
-    return [
-        cell
-        for span in ("work", "process")
-        for cell in (duration(ours[span]), duration(peer[span]), f"{peer[span] / ours[span]:.1f}x")
-    ]
+    return [f"{duration(ours[it])} / {duration(peer[it])}, {peer[it] / ours[it]:.1f}x" for it in _SPANS]
 
 
 def _in_new_process(side: str, work: str, path: Path) -> dict[str, float]:
     script, start = _SCRIPT.format(imports=_IMPORTS[side], work=work), time.perf_counter()
     printed = subprocess.check_output([sys.executable, "-c", script, path])
-    return {"work": float(printed.split()[-1]), "process": time.perf_counter() - start}
+    first, second = map(float, printed.split()[-2:])
+    return dict(zip(_SPANS, (time.perf_counter() - start - second, first, second), strict=True))

@@ -111,15 +111,13 @@ def _variable(
     if ratings.continuous:
         categories = categories._replace(merged={}, labels=())
     notes = (
+        *entries.notes,
         *label_notes(categories, labels),
         *lone_raters(ratings),
         *ticks(ratings),
         *gaps_among_sets(ratings),
     )
-    lines = entries.lines.tolist()
-    return Variable(
-        name, ratings, lines, problem, entries.bad_rows, (*entries.notes, *notes), labels=categories.labels
-    )
+    return Variable(name, ratings, entries.lines, problem, entries.bad_rows, notes, labels=categories.labels)
 
 
 def _ratings(entries: Entries, category: Codes, kept: Mask, names: list[str], of_spelling: Codes) -> Ratings:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pycore.common.arrays import gathered
 from pycore.common.ratings import Codes
 from pycore.reading.load.grid import Indices, first_places
-from pycore.reading.load.limits import LIMITS, check_distinct_cells
+from pycore.reading.load.limits import check_distinct_cells
 
 Bytes = NDArray[np.uint8]
 Hashes = NDArray[np.uint64]
@@ -22,7 +22,7 @@ _LINE_BREAK = ord("\n")
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
 #: Work goes in pieces that fit in the processor's cache.
 _BLOCK_BYTES, _BATCH_CELLS = 2**17, 2**13
-_SLOT_BITS = 15
+_SLOT_BITS, _SORTED_AT_ONCE = 15, 400_000
 
 
 class _Cells(NamedTuple):
@@ -37,30 +37,47 @@ class _Cells(NamedTuple):
         )
 
 
-def interned(content: bytes, mark: str) -> tuple[Codes, Codes, list[str]]:
-    """Each cell's code, each line's number of cells, and the codes' texts, of which the first is empty."""
-    data = np.frombuffer(b"".join([mark.encode(), content, b"\n"]), np.uint8)
-    kept: list[_Cells] = []
-    places, line_ends = [], []
-    n_cells = n_kept = 0
-    next_check = LIMITS.distinct_cells * 9 // 8
-    for cells, ends_line in _blocks(data, ord(mark)):
+class _Numbering:
+    """Gives equal cells one code, in the order in which they first come."""
+
+    def __init__(self) -> None:
+        self._kept: list[_Cells] = []
+        self._n_kept = self._n_different = 0
+        #: Each block's codes. Until it is settled, it has places among the cells that are kept instead.
+        self.codes: list[Codes] = []
+        self._unsettled: list[Codes] = []
+
+    def add(self, cells: _Cells) -> None:
+        if self._n_kept > max(_SORTED_AT_ONCE, 2 * self._n_different):
+            self.settle()
         # Most repeats are near each other, and need no sorting.
         firsts, place = _merged(cells.hashes, (cells.hashes >> (64 - _SLOT_BITS)).astype(np.intp))
-        kept.append(cells.only(firsts))
-        places.append(place + np.int32(n_kept))
+        self._kept.append(cells.only(firsts))
+        self._unsettled.append(place + np.int32(self._n_kept))
+        self._n_kept += len(firsts)
+
+    def settle(self) -> _Cells:
+        """Finds the repeats that are far apart. Returns a cell for each code."""
+        kept = _Cells(*map(np.concatenate, zip(*self._kept, strict=True)))
+        firsts, code = _merged(kept.hashes, np.unique(kept.hashes, return_inverse=True)[1])
+        check_distinct_cells(len(firsts))
+        self.codes += (gathered(code, place) for place in self._unsettled)
+        self._kept, self._unsettled = [kept.only(firsts)], []
+        self._n_kept = self._n_different = len(firsts)
+        return self._kept[0]
+
+
+def interned(text: str, mark: str) -> tuple[Codes, Codes, list[str]]:
+    """Each cell's code, each line's number of cells, and the codes' texts, of which the first is empty."""
+    data = np.frombuffer(b"".join([mark.encode(), text.encode(errors="replace"), b"\n"]), np.uint8)
+    numbering, line_ends, n_cells = _Numbering(), [], 0
+    for cells, ends_line in _blocks(data, ord(mark)):
+        numbering.add(cells)
         line_ends.append(np.flatnonzero(ends_line) + n_cells)
-        n_cells, n_kept = n_cells + len(place), n_kept + len(firsts)
-        if n_kept > next_check:
-            check_distinct_cells(len(np.unique(np.concatenate([each.hashes for each in kept]))))
-            next_check *= 2
-    cells = _Cells(*map(np.concatenate, zip(*kept, strict=True)))
-    firsts, code = _merged(cells.hashes, np.unique(cells.hashes, return_inverse=True)[1])
-    check_distinct_cells(len(firsts))
-    for place in places:
-        place[:] = gathered(code, place)
+        n_cells += len(ends_line)
+    texts = _texts(data, numbering.settle(), mark)
     lengths = np.diff(np.concatenate(line_ends), prepend=0).astype(np.int32)
-    return np.concatenate(places)[1:], lengths, _texts(data, cells.only(firsts), mark)
+    return np.concatenate(numbering.codes)[1:], lengths, texts
 
 
 def _blocks(data: Bytes, mark: int) -> Iterator[tuple[_Cells, NDArray[np.bool_]]]:
@@ -78,20 +95,25 @@ def _blocks(data: Bytes, mark: int) -> Iterator[tuple[_Cells, NDArray[np.bool_]]
         closed, separators = gathered(sums, ends), gathered(block, ends)
         unfinished = (int(sums[-1]) - int(closed[-1:].sum())) * int(inverses[-1]) % _MODULUS
         if len(ends):
-            hashes = np.diff(closed, prepend=np.uint64(0)) * gathered(inverses, ends) - separators
-            bounds = np.concatenate([[last_close], ends + start])
+            hashes = closed.copy()
+            hashes[1:] -= closed[:-1]
+            hashes *= gathered(inverses, ends)
+            hashes -= separators
+            bounds = np.concatenate([[last_close - start], ends])
+            bounds += start
             last_close = bounds[-1]
             yield _Cells(hashes, bounds[:-1], bounds[1:]), separators == _LINE_BREAK
 
 
 def _merged(hashes: Hashes, slots: Indices) -> tuple[Indices, Codes]:
     """The cells that do not repeat the first one in their slot, and each cell's place among those."""
-    first = gathered(first_places(slots, int(slots.max()) + 1), slots)
-    cells = np.arange(len(hashes), dtype=np.int32)
-    first = np.where(gathered(hashes, first) == hashes, first, cells)
+    first = gathered(first_places(slots, int(slots.max()) + 1).astype(np.intp, copy=False), slots)
+    cells = np.arange(len(hashes))
+    np.copyto(first, cells, where=gathered(hashes, first) != hashes)
     firsts = np.flatnonzero(first == cells)
-    cells[firsts] = np.arange(len(firsts))
-    return firsts, gathered(cells, first)
+    place = np.empty(len(hashes), np.int32)
+    place[firsts] = np.arange(len(firsts))
+    return firsts, gathered(place, first)
 
 
 def _texts(data: Bytes, cells: _Cells, mark: str) -> list[str]:

@@ -18,7 +18,7 @@ def split_text(text: str, mark: str) -> tuple[Grid, Codes]:
     has_quotes = '"' in text
     if has_quotes and _leaves_quotes_open(text, mark):
         text = _shielded(text, mark)
-    codes, lengths, texts = interned(text.encode(errors="replace"), mark)
+    codes, lengths, texts = interned(text, mark)
     grid = grid_of_rows(codes, lengths, texts)
     if has_quotes:
         grid = grid.respelled([_unquoted(cell, mark) if '"' in cell else cell for cell in texts])

@@ -8,7 +8,7 @@ export function address(name) {
 export async function downloadWasm(options = {}) {
   const response = await get("wasm", options);
   // Only an untouched response lets the browser keep the compiled code for the next visit.
-  const counted = options.onBytes && counting(response.clone(), options).pipeTo(new WritableStream());
+  const counted = options.onBytes && count(response.clone(), options);
   const compiled =
     response.headers.get("Content-Type") === "application/wasm"
       ? WebAssembly.compileStreaming(response)
@@ -17,14 +17,15 @@ export async function downloadWasm(options = {}) {
 }
 
 export async function downloadBundle(name, options = {}) {
-  const content = await new Response(counting(await get(name, options), options)).arrayBuffer();
-  if (content.byteLength !== ASSETS[name].size) throw new Error(`${address(name)} was cut short`);
-  return content;
+  const content = new Uint8Array(ASSETS[name].size);
+  const size = await count(await get(name, options), options, content);
+  if (size !== content.length) throw new Error(`${address(name)} was cut short`);
+  return content.buffer;
 }
 
 /** Puts a file into the browser's cache, for PyScript or the worker to find there. */
 export async function prefetch(name, options) {
-  await counting(await get(name, options), options).pipeTo(new WritableStream());
+  await count(await get(name, options), options);
 }
 
 async function get(name, { signal, afresh }) {
@@ -33,13 +34,14 @@ async function get(name, { signal, afresh }) {
   return response;
 }
 
-function counting(response, { onBytes }) {
-  return response.body.pipeThrough(
-    new TransformStream({
-      transform(chunk, output) {
-        onBytes?.(chunk.length);
-        output.enqueue(chunk);
-      },
-    }),
-  );
+/** Reads a response to its end, into `content` if that is given, and resolves to its size. */
+async function count(response, { onBytes }, content) {
+  const reader = response.body.getReader();
+  for (let size = 0; ; ) {
+    const { done, value } = await reader.read();
+    if (done) return size;
+    content?.set(value, size);
+    size += value.length;
+    onBytes?.(value.length);
+  }
 }

@@ -11,7 +11,7 @@ from pycore.reading.evidence.stock import shared_labels
 from pycore.reading.hints import words_of
 from pycore.reading.labels.categories import unique_names
 from pycore.reading.labels.spelling import fold
-from pycore.reading.layouts.headers import are_occasions, without_occasion
+from pycore.reading.layouts.headers import are_occasions, with_slots_joined, without_occasion
 from pycore.reading.model import Model
 from pycore.reading.options import ColumnRole, Grouping, SheetsAre
 from pycore.reading.sketch import Sketch
@@ -105,11 +105,18 @@ class Candidate:
             sure, role = profile.words[at].sure, roles.get(at, "ignored")
             if role != "rating" and sample.variety[at] > 1 and (sure == "subgroup" or sure == "cluster"):
                 roles[at] = sure
-            elif role == "reference" and sample.filled[at] < weights.FEW_TEST_QUESTIONS * len(sample):
+            elif role == "reference" and not self._is_usable_reference(at):
                 roles[at] = "ignored"
             elif role == "ignored" and at in sketch.keys:
                 roles[at] = sketch.keys[at]
         return {at: role for at, role in sorted((roles | profile.chosen).items()) if role != "ignored"}
+
+    def _is_usable_reference(self, column: int) -> bool:
+        """A few test questions are of no use, nor is a truth of 0 and 1 beside scores of confidence."""
+        sample, core = self.profile.sample, list(self.sketch.core)
+        is_binary = sample.variety[column] == 2 and sample.mostly(sample.number <= 2)[column]
+        is_coarser = is_binary and sample.variety[core].min() > 3
+        return bool(sample.filled[column] >= weights.FEW_TEST_QUESTIONS * len(sample) and not is_coarser)
 
     def having(self, *roles: ColumnRole) -> list[int]:
         return [at for at, role in self.roles.items() if role in roles]
@@ -172,7 +179,7 @@ class Candidate:
         }
         if (level == "sets" and self.are_checkboxes) or (level is None and self.are_ticks):
             return {at: part._replace(variable="", category=part.variable) for at, part in parts.items()}
-        return parts
+        return with_slots_joined(self.profile, parts) if level in (None, "sets") else parts
 
     @cached_property
     def _labels_of_variables(self) -> set[float | str]:

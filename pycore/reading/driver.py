@@ -109,7 +109,9 @@ def _decided(books: Sequence[Book], verdict: Verdict, options: ReadingOptions) -
         )
     # A fault may be what makes the table hard to read, and a question about one column comes last.
     doubt = about_design(best)
-    problems = (None if isinstance(doubt, Question) else doubt, verdict.problem, doubt, verdict.about_columns)
+    # Of two questions about the same thing, the check's has looked at the ratings more closely.
+    waits = isinstance(doubt, Question) and verdict.problem and verdict.problem.message != doubt.message
+    problems = (None if waits else doubt, verdict.problem, verdict.about_columns)
     reading = assemble(
         books, table, best.design, options, shown.reasons(best), next(filter(None, problems), None)
     )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pycore.reading.labels.scales import is_scale_word
 from pycore.reading.labels.spelling import fold, without_accents
-from pycore.reading.vocabulary import FILLERS, NOUN_ENDINGS, WORDS, Hint
+from pycore.reading.vocabulary import FILLERS, NOUN_ENDINGS, QUALITIES, WORDS, Hint
 
 _ENTRIES = {
     word.lstrip("~"): (hint, word[0] != "~") for hint, words in WORDS.items() for word in words.split()
@@ -52,7 +52,7 @@ def words_of(name: str) -> Words:
 
 @lru_cache(4096)
 def _words(name: str) -> Words:
-    parts = [without_accents(fold(token[0])) for token in tokens(name)]
+    parts = plain_words(name)
     if numbered := _NUMBERED.get("".join(parts).replace("0", "#")):
         return Words(frozenset({numbered}))
     if "@" in name:
@@ -91,6 +91,21 @@ def _words(name: str) -> Words:
 def _entry(word: str) -> tuple[Hint, bool] | None:
     stems = (f"{word[:length]}*" for length in range(len(word), len(word) - _LONGEST_ENDING - 1, -1))
     return _ENTRIES.get(word) or next((_ENTRIES[it] for it in stems if it in _ENTRIES), None)
+
+
+def plain_words(name: str) -> list[str]:
+    return [without_accents(fold(token[0])) for token in tokens(name)]
+
+
+def names_quality(name: str) -> bool:
+    return any(re.fullmatch(QUALITIES, word, re.VERBOSE) for word in plain_words(name))
+
+
+def own_parts(names: Sequence[str]) -> list[str]:
+    """Without the words that all of them have: "human_fluency" and "human_tone" name no two raters."""
+    words = list(map(plain_words, names))
+    shared = set(words[0]).intersection(*words[1:])
+    return [" ".join(word for word in own if word not in shared) for own in words]
 
 
 def common_hints(names: Sequence[str]) -> set[Hint]:

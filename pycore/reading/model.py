@@ -194,7 +194,10 @@ class Model:
                 sample, self.keys.groups(sketch.having("subject", "variable", "rater")), core
             )
             odds += weights.UNLIKE_OCCASIONS * (agreement.evidence(again) < 0)
-        if variables := sketch.having("variable"):
+        # Scores differ in size from one subject to the next too, so a few are no variable's subjects.
+        are_few = are_numbers and self.keys.size(sketch.having("subject")) <= weights.SHORT_SCALE
+        variables = sketch.having("variable")
+        if variables and not (are_few and self.keys.prior(variables[0], "variable") <= 0):
             level = self.keys.groups(variables)
             odds += stock.own_labels(
                 [sample.label[level == it][:, core] for it in range(min(level.max() + 1, 3 * _GROUPS_JUDGED))]

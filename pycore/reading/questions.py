@@ -68,25 +68,26 @@ def rater_choice(it: Candidate, rivals: Sequence[Candidate]) -> Choice:
     )
 
 
+def naming_subjects(it: Candidate, columns: Sequence[int]) -> Message:
+    return ngettext(
+        "Column {names} names the subjects",
+        "Columns {names} together name the subjects",
+        len(columns),
+        names=listing(list(map(it.table.name, columns))),
+    )
+
+
 def keys_choice(it: Candidate, rivals: Sequence[Candidate]) -> Choice:
     columns = sorted(
         {at for rival in rivals for at in rival.sketch.keys if at < it.table.width} - {*it.profile.chosen}
     )
     roles = {at: it.roles.get(at, "ignored") for at in columns}
-    subjects = [it.table.name(at) for at in it.having("subject")]
-    parts: list[Message] = [
-        ngettext(
-            "Column {names} names the subjects",
-            "Columns {names} together name the subjects",
-            len(subjects),
-            names=listing(subjects),
-        )
-    ]
+    parts = [naming_subjects(it, it.having("subject"))]
     for at in it.having("variable"):
         parts.append(_("column {name} names the variables", name=brief(it.table.name(at))))
     for at in it.having("occasion"):
         parts.append(_("column {name} names the occasions", name=brief(it.table.name(at))))
-    return Choice(_("{parts}", parts=parts), _with_columns(it.options, roles))
+    return Choice(_("{parts}", parts=parts), with_columns(it.options, roles))
 
 
 class Facet(NamedTuple):
@@ -108,7 +109,7 @@ def _variables(it: Candidate) -> Hashable:
 def _keys(it: Candidate) -> Hashable:
     # Where each row is a subject of its own, it does not matter what names it.
     repeats = it.sketch.format == "long" or it.sketch.having("occasion")
-    return tuple(
+    return frozenset(
         key for key in it.sketch.keys.items() if key[0] < it.table.width and (repeats or key[1] == "variable")
     )
 
@@ -144,7 +145,7 @@ FACETS = (
 )
 
 
-def _with_columns(options: ReadingOptions, roles: Mapping[int, ColumnRole]) -> dict[str, object]:
+def with_columns(options: ReadingOptions, roles: Mapping[int, ColumnRole]) -> dict[str, object]:
     return {"columns": {**options.columns, **{str(at + 1): role for at, role in roles.items()}}}
 
 
@@ -165,7 +166,7 @@ def about_columns(best: Candidate, alternatives: Sequence[Mapping[int, ColumnRol
         choices.append(
             Choice(
                 _columns_label(best, {at: used(roles, at) for at in columns}),
-                _with_columns(best.options, pinned),
+                with_columns(best.options, pinned),
             )
         )
     names = listing(list(map(best.table.name, columns)))

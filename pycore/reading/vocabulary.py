@@ -71,11 +71,11 @@ WORDS: dict[Hint, str] = {
     "subject": """subject* subj item* unit* case* patient* sample* specimen* document* doc text* post posts
         tweet* image* img video* clip* photo* picture* essay* article* abstract* paper* study part parts
         target* stimul* task hit file* sentence* utterance* segment* excerpt* extract statement* student*
-        ~child slide* scan* instance example object* question ~q vignette* vig scenario* lesion* transcript*
-        interview* conversation* dialog* tooth word turn prompt review message url soggett* pazient* caso casi
-        campion* testo frase domanda immagin* articol* obiekt* pacjent* przypad* badany badani wypowiedz*
-        probk* tekst* zdanie zdjeci* pytanie jednostk* ~fall proband* einheit* objekt* frage bild sujet*
-        pacient* muestra* pregunta imagen texto sujeito* cas""",
+        ~child slide* scan scans instance example object* question ~q vignette* vig scenario* lesion*
+        transcript* interview* conversation* dialog* tooth word turn prompt review message url soggett*
+        pazient* caso casi campion* testo frase domanda immagin* articol* obiekt* pacjent* przypad* badany
+        badani wypowiedz* probk* tekst* zdanie zdjeci* pytanie jednostk* ~fall proband* einheit* objekt* frage
+        bild sujet* pacient* muestra* pregunta imagen texto sujeito* cas""",
     "id": "id ids uid uuid pid key identifier hash record",
     "serial": """no nr num number numer numero nummer lp index idx row line seq sn unnamed riga wiersz
         zeile""",
@@ -136,6 +136,11 @@ WORDS: dict[Hint, str] = {
 FILLERS = _set("of the i di de del der")
 #: Few people's names end so.
 NOUN_ENDINGS = "tion|sion|ment|ness|ity|ogy|sis|ive|ous|tic|ical|ated|ised|ized|ured|ery|opy|aphy|zione|ung"
+#: What is rated, and never who rates it or by which method.
+QUALITIES = """.{3,}(?:ness|ity|ency|enza|ezza|ful|ita|osc|keit|heit|idad|idade)|.{5,}(?:acy|ance|ence)
+    |grammar|spelling|vocabulary|syntax|mechanics|conventions|cohesion|organi[sz]ation|structure|content|ideas
+    |grounded|grounding|polite|relevant|coherent|fluent|accurate|concise|toxic|tone|topic|valence|arousal
+    |safety|style"""
 #: What a checkbox holds.
 TICKED = {1.0, *_set("yes y true checked on si sì tak ja oui vero prawda wahr")}
 UNTICKED = {0.0, *_set("no n false unchecked off nie nein non falso fałsz falsch")}

@@ -81,7 +81,8 @@ def _built(rows: Rows, variable: str, columns: list[int]) -> Built:
     entries.subject = picked(filled, subjects.codes)
     if raters:
         entries.raters, entries.rater = unique_names(raters.names), picked(filled, raters.codes)
-        if rows.rows_repeat or entries.sets or rater_names:
+        has_slots = len({rows.design.columns[at][2:] for at in columns}) < len(columns)
+        if rows.rows_repeat or entries.sets or rater_names or has_slots:
             entries.entry_lines = picked(filled, rows.lines[:, None])
     if occasions:
         entries.occasions, entries.occasion = unique_names(occasions.names), picked(filled, occasions.codes)

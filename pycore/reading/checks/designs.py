@@ -1,19 +1,26 @@
 """Doubts that the design and the sample raise."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 
 from pycore.common.errors import Choice, InputError
 from pycore.common.messages import Message, _
 from pycore.reading import explain, weights
 from pycore.reading.candidates import Candidate
-from pycore.reading.evidence.agreement import among
-from pycore.reading.hints import common_hints
+from pycore.reading.evidence import stock
+from pycore.reading.evidence.agreement import among, evidence, some, within_groups
+from pycore.reading.hints import common_hints, names_quality, own_parts, plain_words, words_of
 from pycore.reading.labels.spelling import fold
 from pycore.reading.options import SHEETS_ARE, ColumnRole
+from pycore.reading.profile import KEY_COLUMNS
+from pycore.reading.questions import naming_subjects, with_columns
 from pycore.reading.results import Question
 from pycore.reading.wording import brief, columns_choice, listing
 
 _OFFSETS = ({"start", "end"}, {"begin", "end"}, {"start_offset", "end_offset"}, {"start_char", "end_char"})
+_COEFFICIENTS = {"kappa", "krippendorff", "icc"}
+_UNCLEAR_ROWS = _("It is not clear what the rows stand for.")
 _REPEATS = Choice(_("They are repeated readings, in their order"), {"occasions": "repeats"})
 
 
@@ -21,11 +28,14 @@ def about_design(best: Candidate) -> InputError | None:
     checks = (
         _unjoinable,
         _running_number,
+        _results,
         _no_labels,
-        _different_quantities,
+        _one_raters_variables,
         _spans,
         _several_cross_tables,
         _pooled_variables,
+        _unnamed_occasions,
+        _finer_subjects,
         _repeated_readings,
         _overflowing_row,
         _uneven_runs,
@@ -84,26 +94,68 @@ def _no_labels(best: Candidate) -> InputError | None:
     return Question(explain.NO_LABELS, [columns_choice(label, best.options, rated, "rating")])
 
 
-def _different_quantities(best: Candidate) -> InputError | None:
-    """Columns of measurements that are not named like raters, lie apart and do not go together."""
+def _results(best: Candidate) -> InputError | None:
+    profile, rated = best.profile, best.having("rating")
+    if profile.hints_at("rater", "given_name")[rated].any() or {*rated} & {*profile.chosen}:
+        return None
+    for at in np.flatnonzero(profile.sample.mostly(profile.sample.is_fraction))[:KEY_COLUMNS].tolist():
+        is_coefficient = 2 * np.count_nonzero(abs(profile.sample.number[:, at]) <= 1) > len(profile.sample)
+        if is_coefficient and _COEFFICIENTS & {*plain_words(profile.names[at])}:
+            message = _(
+                "Column {name} seems to hold results. Agreement is computed from the ratings themselves.",
+                name=brief(best.table.name(at)),
+            )
+            return InputError(
+                message, [columns_choice(_("Read it as ratings"), best.options, rated, "rating")]
+            )
+    return None
+
+
+def _one_raters_variables(best: Candidate) -> InputError | None:
+    """Columns that are not named like raters, beside a lone rater's name or about different things."""
     profile, sample, rated = best.profile, best.profile.sample, best.having("rating")
-    is_plain = (best.sketch.format, best.sketch.raters_in) == ("ratings", "columns") and not best.sketch.parts
-    if not (is_plain and best.has_raters and best.table.has_header and sample.numeric[rated].all()):
+    is_plain = best.sketch.format == "ratings" and not best.sketch.parts and best.table.has_header
+    if not is_plain or len(rated) < 2 or {*rated} & {*profile.chosen} or best.options.raters_in != "auto":
         return None
+    names = own_parts([profile.names[at] for at in some(rated)])
+    are_slots = profile.says("label")[rated].all() and stock.are_slots(sample, [rated])
     in_series = len({profile.stems[at] for at in rated}) < len(rated)
-    are_raters = in_series or profile.hints_at("rater", "given_name")[rated].any()
-    if are_raters or {*rated} & {*profile.chosen} or sample.variety[rated].min() <= weights.SHORT_SCALE:
+    if (in_series and not are_slots) or any(words_of(it).hints & {"rater", "given_name"} for it in names):
         return None
-    numbers = sample.number[:, rated]
-    are_apart = np.nanmean(numbers, axis=0).var() > np.nanvar(numbers, axis=0).min()
-    if not are_apart or among(sample, rated).kappa.min() > weights.GO_TOGETHER:
+    choices = [Choice(_("Each column is a rater"), {"raters_in": "columns"})]
+    headers = listing(list(map(best.table.name, rated)))
+    lone = profile.says("rater") & (sample.variety == 1) & ~best.model.roles(best.sketch).holds_labels
+    may_rate = profile.hints_at("label", "person", "rater")[rated].any() or max(map(len, names)) <= 3
+    if are_slots or (lone.any() and not may_rate):
+        message = _(
+            "These columns seem to be one rater's: {names}. "
+            "Add the other raters' rows, or open their files together with this one.",
+            names=headers,
+        )
+        return InputError(message, choices)
+    if best.sketch.raters_in == "rows" or not _are_different_things(best, names):
         return None
     message = _(
         "These columns seem to measure different things: {names}. "
         "Agreement compares raters who measure the same thing.",
-        names=listing(list(map(best.table.name, rated))),
+        names=headers,
     )
-    return Question(message, [columns_choice(_("Each column is a rater"), best.options, rated, "rating")])
+    return Question(message, choices)
+
+
+def _are_different_things(best: Candidate, names: list[str]) -> bool:
+    """Qualities are. Other nouns, and measurements that lie apart, may be methods if they go together."""
+    sample, rated = best.profile.sample, best.having("rating")
+    if 2 * sum(map(names_quality, names)) > len(names):
+        return True
+    if sum("noun" in words_of(name).hints or names_quality(name) for name in names) > 1:
+        return among(sample, rated).mean() <= weights.GO_TOGETHER
+    are_measured = sample.numeric[rated].all() and sample.variety[rated].min() > weights.SHORT_SCALE
+    if not are_measured or best.profile.hints_at("rater")[rated].any():
+        return False
+    numbers = sample.number[:, rated]
+    are_apart = np.nanmean(numbers, axis=0).var() > np.nanvar(numbers, axis=0).min()
+    return bool(are_apart and among(sample, rated).kappa.min() <= weights.GO_TOGETHER)
 
 
 def _spans(best: Candidate) -> InputError | None:
@@ -149,16 +201,69 @@ def _pooled_variables(best: Candidate) -> InputError | None:
         is_second = len(sketch.core) > 1 and not profile.says("label")[at]
         return bool(is_second and parts == subjects * variety[at] > subjects)
 
-    for at in [*filter(divides, best.odds)][:1] if not any(profile.tool) else ():
-        name = brief(best.table.name(at))
-        labels: dict[ColumnRole, Message] = {
-            "variable": _("Column {name} names the variables", name=name),
-            "occasion": _("Column {name} names the occasions", name=name),
-            "rating": _("Column {name} holds the ratings", name=name),
-            "ignored": _("Leave out {names}", names=[name]),
-        }
-        choices = [columns_choice(label, best.options, [at], role) for role, label in labels.items()]
-        return Question(_("It is not clear what the rows stand for."), choices)
+    at = None if any(profile.tool) else next(filter(divides, best.odds), None)
+    return None if at is None else _about_key(best, at, ("variable", "occasion", "rating", "ignored"))
+
+
+def _unnamed_occasions(best: Candidate) -> InputError | None:
+    """Occasions are never assumed, and must not pass for more subjects."""
+    sketch, profile, keys = best.sketch, best.profile, best.model.keys
+    naming = sketch.having("subject", "rater", "variable", "occasion")
+
+    def reads_again(at: int) -> bool:
+        others = [it for it in naming if it != at]
+        if keys.size([at]) > weights.SHORT_SCALE or "subject" in profile.words[at].hints:
+            return False
+        again = within_groups(profile.sample, keys.groups(others), sketch.core)
+        # A rater's ratings, or a variable's, are alike whatever the subject.
+        base = within_groups(
+            profile.sample, keys.groups([at, *sketch.having("rater", "variable")]), sketch.core, apart=True
+        )
+        return evidence(again) > weights.CLOSE and again.mean() - max(base.mean(), 0) > weights.GO_TOGETHER
+
+    subjects = sketch.having("subject")
+    guessed = [at for at in naming if at not in profile.chosen and at < best.table.width]
+    for at in sorted(guessed, key=lambda at: keys.size([at])):
+        if at in subjects and len(subjects) > 1 and not profile.tool[at] and reads_again(at):
+            return _about_key(best, at, ("occasion", "subject", "variable"))
+        is_named = "occasion" in profile.words[at].hints or keys.prior(at, "occasion") > 0
+        if sketch.keys[at] == "occasion" and not is_named and best.options.occasions == "auto":
+            return _about_key(best, at, ("subject", "occasion", "variable"))
+    return None
+
+
+def _about_key(best: Candidate, column: int, roles: Sequence[ColumnRole]) -> Question:
+    name = brief(best.table.name(column))
+    labels: dict[ColumnRole, Message] = {
+        "subject": naming_subjects(best, sorted({column, *best.having("subject")})),
+        "variable": _("Column {name} names the variables", name=name),
+        "occasion": _("Column {name} names the occasions", name=name),
+        "rating": _("Column {name} holds the ratings", name=name),
+        "ignored": _("Leave out {names}", names=[name]),
+    }
+    return Question(_UNCLEAR_ROWS, [_with_keys(best, labels[role], {column: role}) for role in roles])
+
+
+def _with_keys(best: Candidate, label: Message, roles: Mapping[int, ColumnRole]) -> Choice:
+    """The other keys stay what they are, so that one answer settles the rows."""
+    keys = {at: role for at, role in best.sketch.keys.items() if at < best.table.width}
+    return Choice(label, with_columns(best.options, {**keys, **roles, **best.profile.told}))
+
+
+def _finer_subjects(best: Candidate) -> InputError | None:
+    """An id that divides each subject's raters may name the versions of it that they saw."""
+    profile, keys, raters = best.profile, best.model.keys, best.sketch.having("rater")
+    named, subjects = best.sketch.having("subject", "variable", "occasion"), best.sketch.having("subject")
+    if best.sketch.format != "long" or not raters or {*subjects} & {*profile.chosen} or any(profile.tool):
+        return None
+    for at in (at for at in best.odds if "id" in profile.words[at].hints):
+        is_shared = keys.size([at]) < weights.NEARLY_ALL * keys.size([at, *raters])
+        if is_shared and keys.size(named) < keys.size([at]) == keys.size([at, *named]):
+            choices = [
+                _with_keys(best, naming_subjects(best, it), dict.fromkeys(it, "subject"))
+                for it in ([*subjects, at], subjects)
+            ]
+            return Question(_UNCLEAR_ROWS, choices)
     return None
 
 

@@ -69,6 +69,23 @@ def dissenting(sample: Sample, core: Sequence[int]) -> Mask:
     )
 
 
+def are_slots(sample: Sample, raters: Sequence[Sequence[int]]) -> bool:
+    """Whether each rater's columns list labels of one stock: from the left, and none twice in a row."""
+    if len({*map(len, raters)}) > 1 or len(raters[0]) < 2:
+        return False
+    labels = np.concatenate([sample.label[:, columns] for columns in raters])
+    filled, ordered = labels > 0, np.sort(labels, axis=1)
+    twice = ((ordered[:, 1:] == ordered[:, :-1]) & (ordered[:, 1:] > 0)).any(axis=1)
+    slips = np.count_nonzero(twice | (filled[:, 1:] > filled[:, :-1]).any(axis=1))
+    seconds = labels[filled[:, 1], 1]
+    return bool(
+        2 < len(seconds) < np.count_nonzero(filled[:, 0])
+        and slips <= weights.REPEATS * len(seconds)
+        and len({*labels[:, 0].tolist()} - {0}) > 2
+        and np.isin(seconds, labels[:, 0]).mean() >= weights.LABELS_SHARED
+    )
+
+
 def own_labels(groups: Sequence[Codes]) -> float:
     """That these groups of cells are different variables, because they have labels of their own."""
     tallies = [np.bincount(labels.ravel(), minlength=1)[1:] for labels in groups]

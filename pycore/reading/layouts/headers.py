@@ -9,6 +9,7 @@ from typing import Literal
 from pycore.reading import weights
 from pycore.reading.design import Column
 from pycore.reading.evidence import agreement
+from pycore.reading.evidence.stock import are_slots
 from pycore.reading.hints import tokens, words_of
 from pycore.reading.labels.spelling import fold
 from pycore.reading.load.grid import Mask
@@ -37,11 +38,11 @@ def divided(profile: Profile, plain: Sketch, kind: Literal["rater", "subject"]) 
     table = profile.table
     if stacked := {at: (table.upper_names[at], table.names[at]) for at in columns if table.upper_names[at]}:
         for sketch in _both_ways(profile, plain, stacked, kind):
-            yield from _with_occasions(sketch._replace(grouping="header_rows"))
+            yield from _with_occasions(profile, sketch._replace(grouping="header_rows"))
         return
     names = {at: profile.names[at] for at in columns}
     for sketch in _both_ways(profile, plain, _repeated(names) or halved(names), kind):
-        yield from _with_occasions(sketch)
+        yield from _with_occasions(profile, sketch)
     marked = {at: halves for at in columns if (halves := without_occasion(names[at]))}
     if len({occasion for _rest, occasion in marked.values()}) > 1:
         rests = {at: rest for at, (rest, _occasion) in marked.items()}
@@ -54,10 +55,11 @@ def divided(profile: Profile, plain: Sketch, kind: Literal["rater", "subject"]) 
                 yield sketch._replace(parts=parts)
 
 
-def _with_occasions(sketch: Sketch) -> Iterator[Sketch]:
+def _with_occasions(profile: Profile, sketch: Sketch) -> Iterator[Sketch]:
     yield sketch
     parts = {at: part._replace(variable="", occasion=part.variable) for at, part in sketch.parts.items()}
-    if sketch.named("variable"):
+    rated = {at: sketch.parts[at] for at in sketch.core}
+    if sketch.named("variable") and with_slots_joined(profile, rated) == rated:
         yield sketch._replace(parts=parts)
 
 
@@ -72,7 +74,8 @@ def _both_ways(profile: Profile, plain: Sketch, halves: Halves, kind: str) -> It
             for at, it in halves.items()
         }
         sketch = _sketch(profile, plain, parts, grouping)
-        if any(len(group) > 1 for group in sketch.groups("variable")):
+        has_reference = sketch.core and any(part.role == "reference" for part in sketch.parts.values())
+        if has_reference or any(len(group) > 1 for group in sketch.groups("variable")):
             yield sketch
 
 
@@ -113,7 +116,7 @@ def halved(names: Mapping[int, str]) -> Halves:
     ways.insert(0, {at: (it[1] or it[3], it[2] or it[4]) for at, it in brackets.items()})
     best: Halves = {}
     best_merit = (0, False, False)
-    for halves in ways:
+    for halves in (_with_bare(it, names) for it in ways):
         heads, tails = (Counter(fold(it[side]) for it in halves.values()) for side in (0, 1))
         crossed = {at: it for at, it in halves.items() if heads[fold(it[0])] > 1 and tails[fold(it[1])] > 1}
         known = [{fold(it[side]) for it in crossed.values()} for side in (0, 1)]
@@ -129,6 +132,20 @@ def halved(names: Mapping[int, str]) -> Halves:
             kin = {at: it for at, it in halves.items() if fold(it[0]) in known[0] or fold(it[1]) in known[1]}
             best, best_merit = dict(sorted((kin | unnumbered).items())), merit
     return best
+
+
+def _with_bare(halves: Halves, names: Mapping[int, str]) -> Halves:
+    """The first rater's columns may bear only the variables' names, as "tone" does beside "tone_gpt"."""
+    for side in (0, 1):
+        others = {fold(it[side]) for it in halves.values()}
+        bare = {
+            at: name
+            for at, name in names.items()
+            if fold(name) in others and not words_of(name).hints & {"rater", "given_name", "id", "subject"}
+        }
+        if len(bare) > 1:
+            return {**halves, **{at: ("0", it) if side else (it, "0") for at, it in bare.items()}}
+    return halves
 
 
 def _cuts(name: str) -> list[int]:
@@ -184,6 +201,21 @@ def without_occasion(name: str) -> tuple[str, str] | None:
         if is_occasion(word):
             return (name[:start] + name[end:]).strip(_JOINERS), word
     return None
+
+
+def with_slots_joined(profile: Profile, parts: dict[int, Column]) -> dict[int, Column]:
+    """Numbered variables, as "Code 1" and "Code 2" are, may be places for one variable's several labels."""
+    series: dict[str, dict[tuple[str, ...], list[int]]] = {}
+    for at, part in parts.items():
+        if _NUMBER.search(part.variable):
+            whose = series.setdefault(_NUMBER.sub("", part.variable).strip(_JOINERS), {})
+            whose.setdefault((part.subject, part.rater, part.occasion), []).append(at)
+    for name, whose in series.items():
+        if are_slots(profile.sample, list(whose.values())):
+            columns = [at for own in whose.values() for at in own]
+            variable = name if len(columns) < len(parts) else ""
+            parts = parts | {at: parts[at]._replace(variable=variable) for at in columns}
+    return parts
 
 
 def with_partners(

@@ -56,6 +56,10 @@ def _filled(model: Model, keys: KeyRoles) -> Sketch | None:
         return None
     rating = model.roles(sketch).rating
     core = [at for at in columns if rating[at] > 0 or at in profile.chosen]
+    # The last of a series may seldom be needed.
+    series = {profile.stems[at] for at in core if "#" in profile.stems[at]}
+    is_sparse = 2 * model.sample.filled < len(model.sample)
+    core = [at for at in columns if at in core or (is_sparse[at] and profile.stems[at] in series)]
     return sketch._replace(core=tuple(core or [max(columns[::-1], key=rating.__getitem__)]))
 
 

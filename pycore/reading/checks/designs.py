@@ -247,7 +247,8 @@ def _about_key(best: Candidate, column: int, roles: Sequence[ColumnRole]) -> Que
 def _with_keys(best: Candidate, label: Message, roles: Mapping[int, ColumnRole]) -> Choice:
     """The other keys stay what they are, so that one answer settles the rows."""
     keys = {at: role for at, role in best.sketch.keys.items() if at < best.table.width}
-    return Choice(label, with_columns(best.options, {**keys, **roles, **best.profile.told}))
+    layout = {"format": "long"} if best.sketch.format == "long" else {}
+    return Choice(label, {**layout, **with_columns(best.options, {**keys, **roles, **best.profile.told})})
 
 
 def _finer_subjects(best: Candidate) -> InputError | None:

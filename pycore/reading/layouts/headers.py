@@ -137,11 +137,11 @@ def halved(names: Mapping[int, str]) -> Halves:
 def _with_bare(halves: Halves, names: Mapping[int, str]) -> Halves:
     """The first rater's columns may bear only the variables' names, as "tone" does beside "tone_gpt"."""
     for side in (0, 1):
-        others = {fold(it[side]) for it in halves.values()}
+        others = {it[side] for it in halves.values()}
         bare = {
             at: name
             for at, name in names.items()
-            if fold(name) in others and not words_of(name).hints & {"rater", "given_name", "id", "subject"}
+            if name in others and not words_of(name).hints & {"rater", "given_name", "id", "subject"}
         }
         if len(bare) > 1:
             return {**halves, **{at: ("0", it) if side else (it, "0") for at, it in bare.items()}}

@@ -64,7 +64,7 @@ def _raters(names: Sequence[str]) -> list[Text]:
 
 
 def _some(names: Sequence[str]) -> list[Text]:
-    return [*map(brief, names[:_MOST_NAMED]), *(["…"] if len(names) > _MOST_NAMED else [])]
+    return [*map(brief, names if len(names) <= _MOST_NAMED + 1 else [*names[:_MOST_NAMED], "…"])]
 
 
 def level_remark(variable: Variable) -> Remark | None:

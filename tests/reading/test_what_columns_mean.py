@@ -145,6 +145,7 @@ def test_numbered_columns_that_list_codes_are_one_variable_of_sets(layout):
         "wide": delimited([["Item", *(f"{name}_code{at}" for name in coders for at in "123")], *wide]),
     }[layout]
     assert problem_of(read(source)).choices[0].settings == {"level": "sets"}
+    assert " on line " not in problem_of(read(source)).message.say()
     as_sets = ReadingOptions(labels=LabelOptions(level="sets"))
     reading = read(source, as_sets)
     joined = [[f"s{at}", *("; ".join(it[at]) for it in coders.values())] for at in range(30)]

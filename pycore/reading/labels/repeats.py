@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pycore.common.errors import Choice, InputError
-from pycore.common.messages import _, ngettext
+from pycore.common.messages import Message, _, ngettext
 from pycore.common.ratings import Codes
 from pycore.reading.labels.entries import Entries
 from pycore.reading.labels.faults import first_of, sets_choice
@@ -52,14 +52,10 @@ def drop_repeats(
     for subject, one, other in zip(
         subjects.tolist(), earlier[differ][firsts], later[differ][firsts], strict=True
     ):
-        entries.bad_rows[subject] = _(
-            "{rater} gave this subject two labels: "
-            "{first} on line {first_line} and {second} on line {second_line}.",
-            rater=brief(entries.raters[entries.rater[one]]),
-            first=brief(name(category[one])),
-            first_line=str(entries.entry_lines[one]),
-            second=brief(name(category[other])),
-            second_line=str(entries.entry_lines[other]),
+        entries.bad_rows[subject] = _two_labels(
+            entries.raters[entries.rater[one]],
+            [name(category[entry]) for entry in (one, other)],
+            [str(entries.entry_lines[entry]) for entry in (one, other)],
         )
     choices = [
         Choice(_("Use the first"), {"duplicates": "first"}),
@@ -70,3 +66,16 @@ def drop_repeats(
     choices.insert(0 if listed else len(choices), sets_choice())
     line = int(entries.entry_lines[later[differ][0]])
     return Question(first_of(entries, subjects.tolist(), line), choices)
+
+
+def _two_labels(rater: str, labels: list[str], lines: list[str]) -> Message:
+    named = {"rater": brief(rater), "first": brief(labels[0]), "second": brief(labels[1])}
+    if lines[0] == lines[1]:
+        return _("{rater} gave this subject two labels: {first} and {second}.", **named)
+    return _(
+        "{rater} gave this subject two labels: "
+        "{first} on line {first_line} and {second} on line {second_line}.",
+        first_line=lines[0],
+        second_line=lines[1],
+        **named,
+    )

@@ -58,6 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _test(pytest_arguments: list[str]) -> int:
     pytest = [sys.executable, "-m", "pytest", *(pytest_arguments or _SIDE_BY_SIDE)]
     commands = [*([] if pytest_arguments else [_BUILD, *_LINTERS]), pytest]
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would spin on the others' processors
     running = list(map(subprocess.Popen, commands))
     failed = [command for command, process in zip(commands, running, strict=True) if process.wait()]
     for command in failed:

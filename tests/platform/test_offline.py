@@ -15,11 +15,22 @@ UPDATE = """async () => {
     }
     return worker?.state;
 }"""
+ONE_WORKER = """{
+    let made = 0;
+    Worker = new Proxy(Worker, { construct: (kind, given) => (made++ ? {} : new kind(...given)) });
+}"""
 
 
 @pytest.fixture
 def service_workers():
     return "allow"
+
+
+@pytest.fixture
+def page(page):
+    """A second worker would make a snapshot, which takes seconds and has tests of its own."""
+    page.context.add_init_script(ONE_WORKER)
+    return page
 
 
 @pytest.fixture

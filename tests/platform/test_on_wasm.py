@@ -19,6 +19,8 @@ NATIVE_ONLY = [
     "tests/reading/test_scorecard.py",
     "tests/reading/test_weights.py",
     "tests/reading/test_forms.py",
+    "tests/reading/test_published_shapes.py",
+    "tests/reading/test_what_columns_mean.py",
     "tests/report/test_consensus.py",
     "tests/report/test_session.py",
 ]
@@ -77,7 +79,8 @@ sizes = []
 for _ in range(16):
     assert paste(page, {survey(20_000, 9, DIAGNOSES)!r})["state"] == "done"
     sizes.append(_module.HEAP8.length)
-assert sizes[-1] == sizes[5], sizes
+# Memory grows by a fifth at a time, which its gaps alone may call for once.
+assert sizes[-1] < 1.3 * sizes[1], sizes
 """
     modules_after((WEB / "worker.py").read_text(encoding="utf-8") + code, bundles)
 
